@@ -3,7 +3,7 @@
 use redwire_blocks::support::Surface;
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, ChunkPos, Direction, Power};
 use redwire_tick::{ChunkStatus, GameTicks, GameTime, PendingTick};
-use redwire_update::cooperation::Cooperate;
+use redwire_update::cooperation::{Cooperate, LAST_BUSY_TICK};
 use redwire_update::{Interests, Limits, Observer, Reference, SimError, Warning};
 use redwire_world::{Action, ItemStack, RunState, World};
 
@@ -130,7 +130,8 @@ impl Compiled {
         if self.prepare(observer)? {
             self.compile_if_due();
         }
-        let Some(circuit) = &mut self.circuit else {
+        let has_time = self.time() <= LAST_BUSY_TICK;
+        let Some(circuit) = self.circuit.as_mut().filter(|_| has_time) else {
             return self.reference.apply(action, observer);
         };
         let switch = circuit.switch_clicked_by(action);
@@ -143,6 +144,7 @@ impl Compiled {
 
     /// Runs that many game ticks. Those in which nothing happens take no time.
     pub fn run(&mut self, ticks: GameTicks, observer: &mut dyn Observer) -> Result<(), SimError> {
+        self.time().checked_add(ticks).ok_or(SimError::OutOfTime)?;
         self.run_unless(ticks, observer, |_| false)
     }
 
@@ -188,7 +190,8 @@ impl Compiled {
         if !self.prepare(observer)? {
             return self.reference.run(ticks, observer);
         }
-        let end = self.time() + ticks;
+        let wanted = self.time() + ticks;
+        let end = wanted.min(LAST_BUSY_TICK);
         while let Some(next) = self.next_activity().filter(|&next| next <= end && self.time() < end)
         {
             self.compile_if_due();
@@ -201,6 +204,10 @@ impl Compiled {
             if stop(self.circuit.as_ref()) {
                 return Ok(());
             }
+        }
+        if wanted > end {
+            self.dissolve();
+            return self.reference.run(wanted.since(self.time()), observer);
         }
         self.reference.set_time(end);
         Ok(())

@@ -24,9 +24,16 @@ impl GameTime {
     pub fn since(self, earlier: Self) -> GameTicks {
         GameTicks(self.0.saturating_sub(earlier.0).max(0) as u64)
     }
+
+    /// The moment `duration` later, unless that is past the last that can be counted.
+    #[inline]
+    pub fn checked_add(self, duration: GameTicks) -> Option<Self> {
+        self.0.checked_add_unsigned(duration.0).map(Self)
+    }
 }
 
-/// Stops at the last moment that can be counted.
+/// Stops at the last moment that can be counted, which suits a limit. For time that must really
+/// pass, use [`GameTime::checked_add`].
 impl Add<GameTicks> for GameTime {
     type Output = Self;
 

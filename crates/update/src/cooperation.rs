@@ -12,7 +12,8 @@ use crate::burnout::Burnout;
 pub use crate::burnout::{
     LIMIT as BURNOUT_LIMIT, MEMORY as BURNOUT_MEMORY, RESTART as BURNOUT_RESTART,
 };
-use crate::{Observer, Reference, SimError};
+pub use crate::engine::LAST_BUSY_TICK;
+use crate::{Observer, Reference, SimError, WarningKind};
 
 /// The states, ticks and burnout records that another engine holds in place of this one. The
 /// world always has the right *type* of block.
@@ -139,6 +140,15 @@ impl Cooperate for Reference {
     fn fault(&self) -> Option<&SimError> {
         self.run.fault.as_ref()
     }
+}
+
+/// Warns that a torch which the other engine runs has just burnt out.
+pub fn warn_of_burnout(
+    reference: &mut Reference,
+    (pos, torch): (BlockPos, Block),
+    observer: &mut dyn Observer,
+) -> Result<(), SimError> {
+    reference.with_level(None, observer, |level| level.warn(pos, torch, WarningKind::BurntOut))
 }
 
 /// Whether no neighbour update and no shape update can make the block do anything, as long as only

@@ -8,6 +8,10 @@ use crate::cooperation::Overlay;
 use crate::level::{Level, Run};
 use crate::{Observer, SimError, Warning};
 
+/// The last game tick in which or after which anything may happen. It leaves the clock room for
+/// whatever is scheduled then.
+pub const LAST_BUSY_TICK: GameTime = GameTime(i64::MAX - 65_536);
+
 /// Where a run stops with an error instead of going on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -113,26 +117,37 @@ impl Reference {
 
     /// Carries out an action, between two game ticks.
     pub fn apply(&mut self, action: &Action, observer: &mut dyn Observer) -> Result<(), SimError> {
+        self.check_time_to_act()?;
         self.with_level(None, observer, |level| level.apply(action))?
     }
 
     /// Fits every block's shape to its surroundings and gives it a neighbour update. This repairs a
     /// build that was written without its derived properties.
     pub fn update_every_block(&mut self, observer: &mut dyn Observer) -> Result<(), SimError> {
+        self.check_time_to_act()?;
         self.with_level(None, observer, |level| level.update_every_block())
     }
 
     /// Runs that many game ticks. Those in which nothing happens take no time.
     pub fn run(&mut self, ticks: GameTicks, observer: &mut dyn Observer) -> Result<(), SimError> {
-        let end = self.run.time + ticks;
+        let end = self.run.time.checked_add(ticks).ok_or(SimError::OutOfTime)?;
         self.with_level(None, observer, |level| {
             while level.run.time < end && level.run.fault.is_none() {
                 match level.run.next_activity() {
-                    Some(time) if time <= end => level.game_tick(time),
+                    Some(time) if time <= end.min(LAST_BUSY_TICK) => level.game_tick(time),
+                    Some(time) if time <= end => {
+                        level.run.time = level.run.time.max(LAST_BUSY_TICK);
+                        return Err(SimError::OutOfTime);
+                    }
                     _ => level.run.time = end,
                 }
             }
-        })
+            Ok(())
+        })?
+    }
+
+    fn check_time_to_act(&self) -> Result<(), SimError> {
+        if self.run.time > LAST_BUSY_TICK { Err(SimError::OutOfTime) } else { Ok(()) }
     }
 
     pub(crate) fn with_level<'a, T>(

@@ -33,6 +33,12 @@ pub enum SimError {
     /// The run has stopped for good, in the middle of a game tick.
     #[error(transparent)]
     Unloaded(#[from] UnloadedChunk),
+    /// The clock would pass tick 2^63 - 1, or something would happen in the 65,536 ticks up to it.
+    /// The run has stopped between two game ticks, and can be saved and taken up again.
+    #[error(
+        "the clock has run out: it ends at tick 2^63 - 1, and nothing can happen in its last 65,536 ticks"
+    )]
+    OutOfTime,
 }
 
 impl SimError {

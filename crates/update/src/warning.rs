@@ -1,14 +1,20 @@
-//! Moments at which the game would do something that the simulation does not.
+//! Moments that cast doubt on a run: the game would do something that the simulation does not, or
+//! a torch burns out, after which a circuit looks at rest though it has not worked.
 
 use std::fmt;
 
 use redwire_blocks::{Block, BlockPos, Item};
 use redwire_tick::GameTime;
 
+use crate::burnout;
+
 /// How many warnings an engine keeps until they are taken.
 const KEPT: usize = 256;
+/// How many of them may be burnouts, which come in crowds and must not hide the others.
+const KEPT_BURNOUTS: usize = 16;
 
-/// A place and a time from which a run may differ from the game. The position is absolute.
+/// A place and a time from which a run may differ from the game, or at which a torch burnt out.
+/// The position is absolute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Warning {
@@ -44,6 +50,8 @@ pub enum WarningKind {
     WouldGrow,
     /// A falling block met something that would push it, slow it or feel it.
     TouchedByFalling(Block),
+    /// A torch turned off too often and stays off for a while, as it does in the game.
+    BurntOut,
 }
 
 impl fmt::Display for WarningKind {
@@ -60,6 +68,12 @@ impl fmt::Display for WarningKind {
             Self::TouchedByFalling(block) => {
                 write!(f, "met a falling {block}; what each does to the other is not simulated")
             }
+            Self::BurntOut => write!(
+                f,
+                "burnt out, as it would in the game: it turned off {} times within {} game ticks",
+                burnout::LIMIT,
+                burnout::MEMORY.0
+            ),
         }
     }
 }
@@ -77,7 +91,9 @@ pub(crate) struct Warnings(Vec<Warning>);
 impl Warnings {
     pub fn add(&mut self, new: Warning) {
         let repeats = |old: &Warning| (old.pos, old.kind) == (new.pos, new.kind);
-        if self.0.len() < KEPT && !self.0.iter().any(repeats) {
+        let burnouts = || self.0.iter().filter(|old| old.kind == WarningKind::BurntOut).count();
+        let has_room = new.kind != WarningKind::BurntOut || burnouts() < KEPT_BURNOUTS;
+        if self.0.len() < KEPT && has_room && !self.0.iter().any(repeats) {
             self.0.push(new);
         }
     }

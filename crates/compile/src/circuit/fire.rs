@@ -2,7 +2,9 @@
 
 use redwire_blocks::Kind;
 use redwire_tick::{GameTicks, TickPriority};
-use redwire_update::cooperation::{BURNOUT_LIMIT, BURNOUT_RESTART, Cooperate, Job, press_time};
+use redwire_update::cooperation::{
+    BURNOUT_LIMIT, BURNOUT_RESTART, Cooperate, Job, press_time, warn_of_burnout,
+};
 use redwire_update::{Event, Interests, Observer, Reference, SimError};
 use redwire_world::Action;
 
@@ -133,10 +135,12 @@ impl Circuit {
         if role == Role::Torch
             && edge.new == 0
             && self.nodes.record_turning_off(node, context.reference.time()) >= BURNOUT_LIMIT
-            && !self.nodes.word(node).is_pending()
         {
-            self.nodes.update(node, |word| word.with_pending(true));
-            self.schedule_far(node, BURNOUT_RESTART, context)?;
+            warn_of_burnout(context.reference, self.graph.part(node).target(), context.observer)?;
+            if !self.nodes.word(node).is_pending() {
+                self.nodes.update(node, |word| word.with_pending(true));
+                self.schedule_far(node, BURNOUT_RESTART, context)?;
+            }
         }
         Ok(())
     }

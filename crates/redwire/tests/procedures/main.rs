@@ -1,5 +1,6 @@
 //! The game's procedures, each on both engines. Every expected value is worked out from the rules.
 
+mod clock;
 mod comparator;
 mod edges;
 mod emitters;

@@ -6,7 +6,7 @@ use redwire_tick::{GameTicks, TickPriority};
 
 use super::{Behaviour, break_if_unsupported};
 use crate::level::Level;
-use crate::{UpdateFlags, burnout};
+use crate::{UpdateFlags, WarningKind, burnout};
 
 const DELAY: GameTicks = GameTicks(2);
 
@@ -61,8 +61,9 @@ impl Behaviour for Torch {
         let should_be_off = torch_should_turn_off(level, pos, state);
         if lit && should_be_off {
             level.set_block(pos, state.with(Property::Lit, false), UpdateFlags::NOTIFY_ALL);
-            // If the write has already queued a tick, the restart is lost as a duplicate.
             if level.is_burnt_out(pos, true) {
+                level.warn(pos, state.block(), WarningKind::BurntOut);
+                // If the write has already queued a tick, the restart is lost as a duplicate.
                 level.schedule(pos, state.block(), burnout::RESTART, TickPriority::Normal);
             }
         } else if !lit && !should_be_off && !level.is_burnt_out(pos, false) {
