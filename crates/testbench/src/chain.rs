@@ -9,7 +9,7 @@ use redwire::{
 };
 
 use crate::fit::distance;
-use crate::port::name_at;
+use crate::port::names_at;
 use crate::{CauseId, Causes, Change, Player, Recording, Step, Trigger, Watcher};
 
 /// How far back a chain is followed unless more is asked for.
@@ -182,7 +182,8 @@ impl Recording {
         for step in &mut steps {
             (step.pos, step.time) = (step.pos - self.start.origin(), self.reported(step.time));
         }
-        Chain { ports: steps.iter().map(|step| name_at(&self.ports, step.pos)).collect(), steps }
+        let positions: Vec<_> = steps.iter().map(|step| step.pos).collect();
+        Chain { ports: names_at(&self.ports, &positions), steps }
     }
 
     /// A game tick as reports count it.

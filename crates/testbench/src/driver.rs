@@ -1,5 +1,6 @@
 //! Driving a circuit through its ports.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use redwire::update::Warning;
@@ -13,8 +14,9 @@ use crate::{Error, Fixture, Recording};
 pub struct Driver<'a> {
     pub(crate) fixture: &'a Fixture,
     pub(crate) simulator: Simulator,
-    /// The value last given to each port. A plate stays down for a while after it is let go.
-    given: Vec<u64>,
+    /// The value last given to each port on plates, which stay down for a while after they are let go.
+    given: HashMap<usize, u64>,
+    held_at_start: HashMap<BlockPos, u32>,
     /// Whether an entity may stand on something.
     may_be_held: bool,
     log: Option<Vec<(GameTime, Action)>>,
@@ -22,18 +24,13 @@ pub struct Driver<'a> {
 
 impl<'a> Driver<'a> {
     pub(crate) fn new(fixture: &'a Fixture) -> Self {
-        let simulator = fixture.start.clone();
-        let held = simulator.run_state().occupied;
-        let given = fixture.ports().iter().map(|port| {
-            let is_held =
-                |&pos: &BlockPos| held.iter().any(|&(at, _)| at == simulator.origin() + pos);
-            if port.positions.iter().any(is_held) { port.read(&simulator) } else { 0 }
-        });
+        let held_at_start: HashMap<_, _> = fixture.start.run_state().occupied.into_iter().collect();
         Self {
             fixture,
-            given: given.collect(),
-            may_be_held: !held.is_empty(),
-            simulator,
+            simulator: fixture.start.clone(),
+            given: HashMap::new(),
+            may_be_held: !held_at_start.is_empty(),
+            held_at_start,
             log: None,
         }
     }
@@ -57,8 +54,9 @@ impl<'a> Driver<'a> {
         &self.simulator
     }
 
-    /// Takes the warnings that have come up since the last call: where the game would have done
-    /// something that is not simulated. Positions count from the build's minimum corner.
+    /// Takes the warnings that have come up since the last call: where a torch burnt out, or the
+    /// game would have done something that is not simulated. Positions count from the build's
+    /// minimum corner.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
         let mut warnings = self.simulator.take_warnings();
         warnings.iter_mut().for_each(|it| it.pos = it.pos - self.simulator.origin());
@@ -72,7 +70,7 @@ impl<'a> Driver<'a> {
 
     /// Sets an input: lowest bit first, with no tick between bits.
     pub fn set(&mut self, name: &str, value: u64) -> Result<(), Error> {
-        let port = self.input(name)?;
+        let port = self.fixture.bench.input_index(name)?;
         if self.fixture.drives[port].contains(&Drive::Button) {
             return Err(Error::Request(format!("`{name}` is on a button: press it instead")));
         }
@@ -82,7 +80,7 @@ impl<'a> Driver<'a> {
 
     /// Clicks each block of an input once. A plate is stepped on and left.
     pub fn press(&mut self, name: &str) -> Result<(), Error> {
-        Ok(self.click(self.input(name)?)?)
+        Ok(self.click(self.fixture.bench.input_index(name)?)?)
     }
 
     /// Runs that long.
@@ -99,10 +97,15 @@ impl<'a> Driver<'a> {
         Ok(self.simulator.time().since(start))
     }
 
-    fn input(&self, name: &str) -> Result<usize, Error> {
-        let inputs = || self.fixture.ports().iter().filter(|port| port.is_input);
-        let found = inputs().position(|port| port.name == name);
-        found.ok_or_else(|| Error::unknown("input", name, inputs().map(|port| port.name())))
+    /// The value last given to a port, or else the one at which the build holds it.
+    fn given(&self, index: usize) -> u64 {
+        let (port, start) = (&self.fixture.ports()[index], &self.fixture.start);
+        let is_held = |&pos: &BlockPos| self.held_at_start.contains_key(&(start.origin() + pos));
+        match self.given.get(&index) {
+            Some(&value) => value,
+            None if port.positions.iter().any(is_held) => port.read(start),
+            None => 0,
+        }
     }
 
     pub(crate) fn read(&self, index: usize) -> u64 {
@@ -111,7 +114,7 @@ impl<'a> Driver<'a> {
         for (bit, drive) in self.fixture.drives[index].iter().enumerate() {
             if let Drive::Weight(_) = drive {
                 let mask = if port.is_level { u64::MAX } else { 1 << bit };
-                value = value & !mask | self.given[index] & mask;
+                value = value & !mask | self.given(index) & mask;
             }
         }
         value
@@ -122,7 +125,9 @@ impl<'a> Driver<'a> {
         for bit in port.differing(self.read(index), value) {
             self.drive(index, bit, if port.is_level { value } else { value >> bit & 1 })?;
         }
-        self.given[index] = value;
+        if self.fixture.drives[index].iter().any(|drive| matches!(drive, Drive::Weight(_))) {
+            self.given.insert(index, value);
+        }
         Ok(())
     }
 
@@ -182,15 +187,14 @@ impl<'a> Driver<'a> {
     /// A plate that is held down checks itself for ever, and that changes nothing.
     fn only_held_blocks_tick(&self, next: GameTime) -> bool {
         let (run, pending) = (self.simulator.run_state(), self.simulator.pending());
-        let held = run.occupied;
+        let held: HashMap<_, _> = run.occupied.into_iter().collect();
         let is_steady = |pos| {
             let level = u32::from(self.simulator.level(pos).0);
-            held.iter().any(|&(at, entities)| {
-                at == pos
-                    && match Drive::of(self.simulator.block(pos), true) {
-                        Some(Drive::Weight(each)) => level == entities.div_ceil(each).min(15),
-                        _ => true,
-                    }
+            held.get(&pos).is_some_and(|entities| {
+                match Drive::of(self.simulator.block(pos), true) {
+                    Some(Drive::Weight(each)) => level == entities.div_ceil(each).min(15),
+                    _ => true,
+                }
             })
         };
         let due = pending.iter().map(|tick| self.simulator.time().0 + tick.delay.max(1)).min();
@@ -202,8 +206,9 @@ impl<'a> Driver<'a> {
 
     pub(crate) fn restless(&self, limit: GameTicks) -> Restless {
         let run = self.simulator.run_state();
+        let held: HashMap<_, _> = run.occupied.into_iter().collect();
         let mut ticking: Vec<_> = (self.simulator.pending().iter())
-            .filter(|tick| run.occupied.iter().all(|&(at, _)| at != tick.pos))
+            .filter(|tick| !held.contains_key(&tick.pos))
             .map(|tick| (tick.pos, tick.target))
             .chain(run.fluid_ticks.iter().map(|tick| (tick.pos, tick.fluid.block())))
             .chain(run.falling.iter().map(|block| (block.from, block.state.block())))
@@ -226,6 +231,7 @@ impl<'a> Driver<'a> {
             return stopped;
         }
         let (origin, end) = (self.simulator.origin(), self.simulator.time() + limit);
+        let fits = self.simulator.time().checked_add(limit).is_some();
         let positions = ports.iter().flat_map(|&port| &self.fixture.ports()[port].positions);
         let probes: Vec<_> = positions.map(|&pos| self.simulator.add_probe(origin + pos)).collect();
         while matches!(stopped, Ok(false)) && self.simulator.time() < end {
@@ -236,7 +242,10 @@ impl<'a> Driver<'a> {
             };
         }
         probes.into_iter().for_each(|probe| self.simulator.remove_probe(probe));
-        stopped
+        match stopped {
+            Ok(false) if !fits => Err(SimError::OutOfTime.into()),
+            _ => stopped,
+        }
     }
 }
 

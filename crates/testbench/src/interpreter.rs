@@ -57,8 +57,10 @@ pub(crate) fn run(
     let mut interpreter = Interpreter { driver, variables, loops: Vec::new(), has_checked: false };
     if let Err(error) = interpreter.prepare(test, rest, values) {
         let Driver { fixture, simulator, .. } = interpreter.driver;
-        let cause = fixture.bench.source.mistake(test.vectors_span.clone(), error.to_string(), "");
-        return Err(Failure::new(FailureKind::Stopped, cause, simulator.time()).into());
+        let (kind, help) = blame(&error);
+        let cause =
+            fixture.bench.source.mistake(test.vectors_span.clone(), error.to_string(), help);
+        return Err(Failure::new(kind, cause, simulator.time()).into());
     }
     let mut next = 0;
     while let Some(line) = test.script.lines.get(next) {
@@ -68,12 +70,24 @@ pub(crate) fn run(
             Err(Halt::Slip(kind, slip)) => return Err(interpreter.failure(line, kind, *slip)),
             Err(Halt::Unmet(message)) => return Err(interpreter.unmet(line, message)),
             Err(Halt::Sim(error)) => {
-                let slip = Slip::new(line.span.clone(), error.to_string(), "");
-                return Err(interpreter.failure(line, FailureKind::Stopped, *slip));
+                let (kind, help) = blame(&error);
+                let slip = Slip::new(line.span.clone(), error.to_string(), help);
+                return Err(interpreter.failure(line, kind, *slip));
             }
         }
     }
     Ok(Verdict::Passed { has_checked: interpreter.has_checked })
+}
+
+/// Whose fault it is that the simulation could not go on, and a hint.
+fn blame(error: &SimError) -> (FailureKind, &'static str) {
+    match error {
+        SimError::OutOfTime => (
+            FailureKind::Mistake,
+            "wait for less time: the vectors of a batch, and the rests between them, share one clock",
+        ),
+        _ => (FailureKind::Stopped, ""),
+    }
 }
 
 fn lookup<'a>(driver: &'a Driver, variables: &'a [Option<i128>]) -> impl Fn(Name) -> Option<i128> {

@@ -1,5 +1,7 @@
 //! Ports: named groups of blocks that are read as one number.
 
+use std::collections::HashMap;
+
 use redwire::blocks::power;
 use redwire::{BlockPos, Power, Simulator};
 
@@ -116,9 +118,16 @@ pub(crate) fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-/// The name of the port's block at a position, which counts from the build's minimum corner.
-pub(crate) fn name_at(ports: &[Port], pos: BlockPos) -> Option<String> {
-    ports.iter().find_map(|port| {
-        Some(port.block_name(port.positions.iter().position(|&other| other == pos)?))
-    })
+/// For each position, the name of the first port's block that is there. Positions count from the
+/// build's minimum corner.
+pub(crate) fn names_at(ports: &[Port], positions: &[BlockPos]) -> Vec<Option<String>> {
+    let mut names: HashMap<_, _> = positions.iter().map(|&pos| (pos, None)).collect();
+    for port in ports {
+        for (bit, pos) in port.positions.iter().enumerate() {
+            if let Some(name) = names.get_mut(pos) {
+                name.get_or_insert_with(|| port.block_name(bit));
+            }
+        }
+    }
+    positions.iter().map(|pos| names[pos].clone()).collect()
 }

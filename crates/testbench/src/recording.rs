@@ -24,8 +24,8 @@ pub struct Recording {
     pub ports: Vec<Port>,
     /// The failure that ended it.
     pub failure: Option<Failure>,
-    /// Where the game would have done something that is not simulated. Positions count from the
-    /// build's minimum corner.
+    /// Where a torch burnt out, or the game would have done something that is not simulated.
+    /// Positions count from the build's minimum corner.
     pub warnings: Vec<Warning>,
 }
 

@@ -76,8 +76,8 @@ pub struct Outcome {
     pub skipped: u64,
     /// The first failure, in the order of the vectors.
     pub failure: Option<Failure>,
-    /// Where the game would have done something that is not simulated. Positions count from the
-    /// build's minimum corner.
+    /// Where a torch burnt out, or the game would have done something that is not simulated.
+    /// Positions count from the build's minimum corner.
     pub warnings: Vec<Warning>,
 }
 
@@ -153,7 +153,8 @@ impl Fixture {
         // Batches are handed out in order, so a failure leaves only earlier ones to finish.
         let (next, end) = (AtomicU64::new(0), AtomicU64::new(count));
         let tallies = Mutex::new(Vec::new());
-        (0..rayon::current_num_threads()).into_par_iter().for_each(|_| {
+        let threads = count.min(rayon::current_num_threads() as u64);
+        (0..threads).into_par_iter().for_each(|_| {
             let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             for turn in turns.take_while(|&turn| turn < end.load(Ordering::Relaxed)) {
                 let numbers = test.vectors.batch(first + turn * stride);
@@ -204,7 +205,7 @@ impl Fixture {
             return Err(self.bench.source.mistake(test.vectors_span.clone(), message, help).into());
         }
         // Each test starts at another shard, so that short tests spread out too.
-        let place = self.bench.tests.iter().take_while(|other| other.name != test.name).count();
+        let place = self.bench.test_index(&test.name)?;
         let first = (shard.index + shard.count - place as u64 % shard.count) % shard.count;
         let batches = total.div_ceil(test.vectors.batch_len());
         Ok(Batches {

@@ -1,8 +1,9 @@
 //! Waveforms, written as the run goes.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
-use redwire::{GameTicks, GameTime, Simulator};
+use redwire::{GameTicks, GameTime, SimError, Simulator};
 
 use crate::{Error, Port, Recording};
 
@@ -33,8 +34,9 @@ impl<'w> Waves<'w> {
         vcd: Option<Sink<'w>>,
         mut csv: Option<Sink<'w>>,
     ) -> Result<Self, Error> {
-        for (index, port) in ports.iter().enumerate() {
-            if ports[..index].iter().any(|other| other.name == port.name) {
+        let mut names = HashSet::new();
+        for port in &ports {
+            if !names.insert(&port.name) {
                 return Err(Error::Request(format!("two signals are named `{}`", port.name)));
             }
         }
@@ -49,7 +51,7 @@ impl<'w> Waves<'w> {
 
     /// Runs a simulator for `ticks` and writes what happens, with what was done to it before.
     pub fn run(&mut self, simulator: &mut Simulator, ticks: GameTicks) -> Result<(), Error> {
-        let end = simulator.time() + ticks;
+        let end = simulator.time().checked_add(ticks).ok_or(SimError::OutOfTime)?;
         self.sample(simulator)?;
         let probes = self.add_probes(simulator);
         while simulator.time() < end {
@@ -80,7 +82,7 @@ impl<'w> Waves<'w> {
         if let Some((vcd, _)) = &mut self.vcd {
             // The last tick lasts as long as any other, or a viewer would not show its values.
             if let Some((time, _)) = self.latest {
-                vcd.timestamp((time.since(self.zero).0 + 1).saturating_mul(VCD_UNITS_PER_TICK))?;
+                vcd.timestamp(vcd_time(time.since(self.zero).0 + 1)?)?;
             }
             vcd.flush()?;
         }
@@ -113,7 +115,7 @@ impl<'w> Waves<'w> {
             writeln!(csv)?;
         }
         if let Some((vcd, codes)) = &mut self.vcd {
-            vcd.timestamp(tick.saturating_mul(VCD_UNITS_PER_TICK))?;
+            vcd.timestamp(vcd_time(tick)?)?;
             for (index, (port, &value)) in self.ports.iter().zip(values).enumerate() {
                 let bit = |bit| vcd::Value::from(value >> bit & 1 == 1);
                 match port.bits() {
@@ -126,6 +128,12 @@ impl<'w> Waves<'w> {
         self.written.clone_from(values);
         Ok(())
     }
+}
+
+fn vcd_time(tick: u64) -> io::Result<u64> {
+    tick.checked_mul(VCD_UNITS_PER_TICK).ok_or_else(|| {
+        io::Error::other(format!("a VCD's 64-bit clock cannot reach tick {tick}; a CSV's can"))
+    })
 }
 
 fn vcd_header<W: Write>(file: W, ports: &[Port]) -> io::Result<(vcd::Writer<W>, Vec<vcd::IdCode>)> {

@@ -8,7 +8,7 @@ use crate::fit::distance;
 use crate::port::{is_name, is_name_char};
 
 /// How far from its block a sign can be.
-const REACH: u64 = 3;
+const REACH: i32 = 3;
 const MAX_NAME_CHARS: usize = 24;
 
 /// A sign such as `Load`, `A3` or `128`.
@@ -56,10 +56,16 @@ fn as_name(words: &str) -> String {
 
 /// Gives each sign to the nearest of the blocks, and each block the nearest of its signs.
 pub(super) fn assign(build: &Build, blocks: &BTreeSet<BlockPos>) -> BTreeMap<BlockPos, Label> {
+    let span = || -REACH..=REACH;
+    let offsets: Vec<_> = span()
+        .flat_map(|x| span().flat_map(move |y| span().map(move |z| BlockPos::new(x, y, z))))
+        .filter(|&offset| distance(offset, BlockPos::default()) <= REACH as u64)
+        .collect();
     let mut claims = Vec::new();
     for (sign, lines) in build.signs() {
-        let nearest = blocks.iter().map(|&block| (distance(block, sign), block)).min();
-        claims.extend(nearest.filter(|&(apart, _)| apart <= REACH).map(|near| (near, lines)));
+        let near = offsets.iter().map(|&offset| sign + offset).filter(|pos| blocks.contains(pos));
+        let nearest = near.map(|block| (distance(block, sign), block)).min();
+        claims.extend(nearest.map(|nearest| (nearest, lines)));
     }
     claims.sort();
     claims.into_iter().rev().map(|((_, block), lines)| (block, Label::new(&lines))).collect()

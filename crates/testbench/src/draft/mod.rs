@@ -2,6 +2,7 @@
 
 mod buses;
 mod labels;
+mod names;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -10,6 +11,7 @@ use redwire::blocks::{Kind, Property, Value, support};
 use redwire::{Block, BlockPos, BlockState, Build, Direction};
 
 use self::labels::Label;
+use self::names::Names;
 use crate::Port;
 
 const BUTTON: &str = "button";
@@ -38,12 +40,13 @@ impl Draft {
         let all = families.iter().flat_map(|family| &family.blocks).copied().collect();
         let labels = labels::assign(build, &all);
         let mut draft = Self { ports: Vec::new(), notes: Vec::new(), settable: None };
+        let mut names = Names::default();
         for family in &families {
             let rows = buses::rows(family.blocks.clone());
             let mut rows: Vec<_> = rows.into_iter().flat_map(|row| split(row, &labels)).collect();
             rows.sort_by_key(|row| (row.len() == 1, row[0]));
             for row in rows {
-                draft.add(family, row, &labels, build.origin);
+                draft.add(family, row, &labels, &mut names, build.origin);
             }
         }
         draft
@@ -88,6 +91,7 @@ impl Draft {
         family: &Family,
         mut row: Vec<BlockPos>,
         labels: &BTreeMap<BlockPos, Label>,
+        names: &mut Names,
         origin: BlockPos,
     ) {
         let signs: Vec<_> = row.iter().filter_map(|pos| labels.get(pos)).collect();
@@ -102,14 +106,10 @@ impl Draft {
             // Escaped, so that no sign can end the comment.
             _ = write!(note, ", by the sign {text:?}");
         }
-        let stem = if family.is_input { "in" } else { "out" };
-        let numbered = (0..).map(|index| match &named {
-            Some((name, _)) if index == 0 => name.clone(),
-            Some((name, _)) => format!("{name}_{}", index + 1),
-            None => format!("{stem}{index}"),
-        });
-        let mut free = numbered.filter(|name| self.ports.iter().all(|port| port.name != *name));
-        let name = free.next().expect("the numbers do not end");
+        let name = match named {
+            Some((name, _)) => names.of_sign(&name),
+            None => names.numbered(if family.is_input { "in" } else { "out" }),
+        };
         if family.is_input && family.noun != BUTTON {
             self.settable.get_or_insert_with(|| name.clone());
         }

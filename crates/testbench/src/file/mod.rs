@@ -4,12 +4,14 @@ mod ports;
 mod test_tables;
 mod value;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use redwire::{BlockPos, GameTicks};
 use toml::de::DeTable;
 
+pub(crate) use self::ports::Ports;
 pub(crate) use self::test_tables::DEFAULT_REST;
 use self::value::{Table, Value};
 use crate::script::{Name, Script};
@@ -34,6 +36,9 @@ pub struct Testbench {
     pub(crate) ports: Vec<Port>,
     pub(crate) port_spans: Vec<Span>,
     pub(crate) tests: Arc<[Test]>,
+    /// The place of each port and of each test, by its name.
+    port_indices: Arc<HashMap<String, usize>>,
+    test_indices: Arc<HashMap<String, usize>>,
 }
 
 /// One test of a testbench.
@@ -70,7 +75,7 @@ impl Testbench {
     /// Reads a testbench's text. Messages name `path`, and `build` counts from its folder.
     pub fn parse(path: impl AsRef<Path>, text: &str) -> Result<Self, Error> {
         let path = path.as_ref();
-        let source = Arc::new(Source { name: path.display().to_string(), text: text.to_owned() });
+        let source = Arc::new(Source::new(path.display().to_string(), text));
         let document = DeTable::parse(&source.text).map_err(|error| not_toml(&source, &error))?;
         let keys = [
             "build",
@@ -92,8 +97,8 @@ impl Testbench {
             let help = format!("this redwire reads version {VERSION}");
             return Err(version.mistake("the format has another version", help).into());
         }
-        let (ports, port_spans) = ports::read(inputs, outputs)?;
-        let tests = tests.map_or(Ok(Vec::new()), |tests| test_tables::read(tests, &ports))?;
+        let ports = ports::read(inputs, outputs)?;
+        let (tests, test_indices) = test_tables::read(tests, &ports)?;
         let seed = seed.map(|seed| seed.integer_in("a seed", 0, i64::MAX)).transpose()?;
         let speed = speed.map(|speed| speed.integer_in("the speed", 0, u16::MAX.into()));
         Ok(Self {
@@ -104,9 +109,11 @@ impl Testbench {
             seed: seed.map(|seed| seed as u64),
             random_tick_speed: speed.transpose()?.map(|speed| speed as u16),
             fire_spreads: fire_spreads.map(Value::flag).transpose()?,
-            ports,
-            port_spans,
+            ports: ports.list,
+            port_spans: ports.spans,
             tests: tests.into(),
+            port_indices: ports.indices.into(),
+            test_indices: test_indices.into(),
         })
     }
 
@@ -127,13 +134,23 @@ impl Testbench {
 
     /// The test with this name.
     pub fn test(&self, name: &str) -> Result<&Test, Error> {
-        let found = self.tests.iter().find(|test| test.name == name);
+        Ok(&self.tests[self.test_index(name)?])
+    }
+
+    pub(crate) fn test_index(&self, name: &str) -> Result<usize, Error> {
+        let found = self.test_indices.get(name).copied();
         found.ok_or_else(|| Error::unknown("test", name, self.tests.iter().map(Test::name)))
     }
 
     pub(crate) fn port_index(&self, name: &str) -> Result<usize, Error> {
-        let found = self.ports.iter().position(|port| port.name == name);
+        let found = self.port_indices.get(name).copied();
         found.ok_or_else(|| Error::unknown("port", name, self.ports.iter().map(Port::name)))
+    }
+
+    pub(crate) fn input_index(&self, name: &str) -> Result<usize, Error> {
+        let found = self.port_indices.get(name).copied().filter(|&port| self.ports[port].is_input);
+        let inputs = self.ports.iter().filter(|port| port.is_input);
+        found.ok_or_else(|| Error::unknown("input", name, inputs.map(Port::name)))
     }
 }
 

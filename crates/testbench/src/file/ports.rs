@@ -1,42 +1,63 @@
 //! The `[inputs]` and `[outputs]` tables.
 
+use std::collections::HashMap;
+
 use redwire::BlockPos;
 
 use super::value::{Entry, Value};
-use crate::port::{NAME_RULE, is_name, name_at};
+use crate::port::{NAME_RULE, is_name};
 use crate::source::Span;
 use crate::{Mistake, Port};
 
 const FORMS: &str =
     "a port is `{ at }`, `{ at, step, bits }`, `{ each }` or `{ at, level = true }`";
 
-/// Every port, inputs first, and where each is written.
-pub(super) fn read(
-    inputs: Option<Value>,
-    outputs: Option<Value>,
-) -> Result<(Vec<Port>, Vec<Span>), Mistake> {
-    let (mut ports, mut spans) = (Vec::new(), Vec::new());
+/// Every port, inputs first.
+#[derive(Default)]
+pub(crate) struct Ports {
+    pub list: Vec<Port>,
+    /// Where each is written.
+    pub spans: Vec<Span>,
+    pub indices: HashMap<String, usize>,
+}
+
+impl Ports {
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.indices.get(name).copied()
+    }
+
+    pub fn input_names(&self) -> impl Iterator<Item = &str> {
+        self.list.iter().filter(|port| port.is_input).map(Port::name)
+    }
+}
+
+/// The port and the bit that drive each block.
+type Driven = HashMap<BlockPos, (usize, usize)>;
+
+pub(super) fn read(inputs: Option<Value>, outputs: Option<Value>) -> Result<Ports, Mistake> {
+    let (mut ports, mut driven) = (Ports::default(), Driven::new());
     for (table, is_input) in [(inputs, true), (outputs, false)] {
         let Some(table) = table else { continue };
         for entry in table.table("[inputs] or [outputs], with a port on each line below")?.0 {
             check_name(&entry, &ports)?;
             let (positions, is_level) = blocks(entry.value)?;
-            let port = Port { name: entry.key.to_owned(), positions, is_level, is_input };
+            let index = ports.list.len();
+            ports.list.push(Port { name: entry.key.to_owned(), positions, is_level, is_input });
+            ports.spans.push(entry.value.span());
+            ports.indices.insert(entry.key.to_owned(), index);
             if is_input {
-                check_driven_once(&port, &ports, entry.value)?;
+                claim_blocks(&ports.list, index, &mut driven, entry.value)?;
             }
-            ports.push(port);
-            spans.push(entry.value.span());
         }
     }
-    Ok((ports, spans))
+    Ok(ports)
 }
 
-fn check_name(entry: &Entry, earlier: &[Port]) -> Result<(), Mistake> {
+fn check_name(entry: &Entry, earlier: &Ports) -> Result<(), Mistake> {
     let name = entry.key;
     let (message, help) = if !is_name(name) {
         (format!("{name:?} cannot be the name of a port"), NAME_RULE)
-    } else if earlier.iter().any(|port| port.name == name) {
+    } else if earlier.find(name).is_some() {
         (format!("`{name}` is both an input and an output"), "rename one of them")
     } else {
         return Ok(());
@@ -79,11 +100,16 @@ fn blocks(port: Value) -> Result<(Vec<BlockPos>, bool), Mistake> {
     Ok((positions, is_level))
 }
 
-fn check_driven_once(port: &Port, earlier: &[Port], written: Value) -> Result<(), Mistake> {
-    for (index, &pos) in port.positions.iter().enumerate() {
-        let twin = port.positions[..index].iter().position(|&other| other == pos);
-        if let Some(other) = name_at(earlier, pos).or(twin.map(|twin| port.block_name(twin))) {
-            let message = format!("`{}` and `{other}` are both at {pos}", port.block_name(index));
+fn claim_blocks(
+    ports: &[Port],
+    input: usize,
+    driven: &mut Driven,
+    written: Value,
+) -> Result<(), Mistake> {
+    for (bit, &pos) in ports[input].positions.iter().enumerate() {
+        if let Some((other, other_bit)) = driven.insert(pos, (input, bit)) {
+            let (name, other) = (ports[input].block_name(bit), ports[other].block_name(other_bit));
+            let message = format!("`{name}` and `{other}` are both at {pos}");
             return Err(written.mistake(message, "a block can be only one bit of one input"));
         }
     }

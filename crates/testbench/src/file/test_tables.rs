@@ -1,31 +1,39 @@
 //! The `[[test]]` tables.
 
+use std::collections::{HashMap, HashSet};
+
 use redwire::GameTicks;
 
+use super::Ports;
 use super::value::Value;
 use crate::port::{NAME_RULE, is_name};
 use crate::script::{self, Name, Script};
 use crate::source::suggest;
 use crate::vectors::Vectors;
-use crate::{Mistake, Port, Test};
+use crate::{Mistake, Test};
 
 /// A torch forgets a toggle once it is more than 60 game ticks old.
 pub(crate) const DEFAULT_REST: GameTicks = GameTicks(62);
 
-pub(super) fn read(tests: Value, ports: &[Port]) -> Result<Vec<Test>, Mistake> {
-    let mut read = Vec::<Test>::new();
-    for written in tests.list("[[test]], with two brackets")? {
+/// The tests, and the place of each among them by its name.
+pub(super) fn read(
+    tests: Option<Value>,
+    ports: &Ports,
+) -> Result<(Vec<Test>, HashMap<String, usize>), Mistake> {
+    let (mut read, mut indices) = (Vec::new(), HashMap::new());
+    let list = tests.map(|tests| tests.list("[[test]], with two brackets")).transpose()?;
+    for written in list.unwrap_or_default() {
         let test = test(written, ports)?;
-        if read.iter().any(|other| other.name == test.name) {
+        if indices.insert(test.name.clone(), read.len()).is_some() {
             let message = format!("two tests are named `{}`", test.name);
             return Err(written.source.mistake(test.name_span, message, "rename one of them"));
         }
         read.push(test);
     }
-    Ok(read)
+    Ok((read, indices))
 }
 
-fn test(written: Value, ports: &[Port]) -> Result<Test, Mistake> {
+fn test(written: Value, ports: &Ports) -> Result<Test, Mistake> {
     let keys = ["name", "script", "vary", "samples", "columns", "rows", "rest"];
     let [name, script, vary, samples, columns, rows, rest] =
         written.table("[[test]]")?.fields("a test", keys)?;
@@ -71,16 +79,15 @@ fn duration(written: Value) -> Result<GameTicks, Mistake> {
 fn varied(
     vary: Value,
     samples: Option<Value>,
-    ports: &[Port],
+    ports: &Ports,
 ) -> Result<(Vec<Name>, Vectors), Mistake> {
-    let inputs = || ports.iter().filter(|port| port.is_input).map(Port::name);
     let (mut targets, mut widths) = (Vec::new(), Vec::new());
     for (name, written) in distinct_names(vary)? {
-        let port = inputs().position(|input| input == name).ok_or_else(|| {
-            written.mistake(format!("`{name}` is not an input"), suggest(name, inputs()))
+        let port = ports.find(name).filter(|&port| ports.list[port].is_input).ok_or_else(|| {
+            written.mistake(format!("`{name}` is not an input"), suggest(name, ports.input_names()))
         })?;
         targets.push(Name::Port(port));
-        widths.push(ports[port].bits());
+        widths.push(ports.list[port].bits());
     }
     let samples = samples.map(|count| count.integer_in("`samples`", 1, i64::MAX)).transpose()?;
     Ok((targets, Vectors::Varied { widths, samples: samples.map(i64::unsigned_abs) }))
@@ -88,13 +95,13 @@ fn varied(
 
 fn column_targets<'a>(
     columns: Value<'a>,
-    ports: &[Port],
+    ports: &Ports,
     variables: &mut Vec<&'a str>,
 ) -> Result<Vec<Name>, Mistake> {
     let mut targets = Vec::new();
     for (name, written) in distinct_names(columns)? {
-        targets.push(match ports.iter().position(|port| port.name == name) {
-            Some(port) if ports[port].is_input => Name::Port(port),
+        targets.push(match ports.find(name) {
+            Some(port) if ports.list[port].is_input => Name::Port(port),
             Some(_) => {
                 let help = format!("call it `want_{name}`, and `expect {name} == want_{name}`");
                 return Err(
@@ -111,11 +118,11 @@ fn column_targets<'a>(
     Ok(targets)
 }
 
-fn table_rows(rows: Value, targets: &[Name], ports: &[Port]) -> Result<Vec<Vec<i128>>, Mistake> {
+fn table_rows(rows: Value, targets: &[Name], ports: &Ports) -> Result<Vec<Vec<i128>>, Mistake> {
     let cell = |(cell, target): (Value, &Name)| {
         let value = cell.integer()?;
         match *target {
-            Name::Port(port) => match ports[port].fit(value) {
+            Name::Port(port) => match ports.list[port].fit(value) {
                 Ok(_) => Ok(value),
                 Err(problem) => Err(cell.mistake(problem, "check the order of the columns")),
             },
@@ -134,10 +141,10 @@ fn table_rows(rows: Value, targets: &[Name], ports: &[Port]) -> Result<Vec<Vec<i
 }
 
 fn distinct_names(list: Value<'_>) -> Result<Vec<(&str, Value<'_>)>, Mistake> {
-    let mut names = Vec::<(&str, Value)>::new();
+    let (mut names, mut seen) = (Vec::new(), HashSet::new());
     for written in list.list("[\"a\", \"b\"]")? {
         let name = written.text("\"a\"")?;
-        if names.iter().any(|(other, _)| *other == name) {
+        if !seen.insert(name) {
             return Err(written.mistake(format!("`{name}` is listed twice"), "remove one"));
         }
         names.push((name, written));

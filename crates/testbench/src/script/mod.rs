@@ -3,16 +3,19 @@
 mod edit;
 mod expr;
 mod parse_expr;
+mod place;
 mod tokens;
 
 use redwire::{Action, GameTicks};
 
 pub(crate) use self::expr::{Expr, Lookup, Name, Node, Operator};
-use self::parse_expr::{Scope, Variable};
+use self::parse_expr::Scope;
+use self::place::{Place, Places};
 use self::tokens::Tokens;
+use crate::file::Ports;
 use crate::port::{NAME_RULE, is_name};
 use crate::source::{Slip, Source, Span, suggest};
-use crate::{Error, Mistake, Port};
+use crate::{Error, Mistake};
 
 const KEYWORDS: [&str; 12] = [
     "set", "let", "press", "place", "break", "wait", "settle", "until", "expect", "assume",
@@ -62,24 +65,6 @@ pub(crate) struct Line {
     place: Place,
 }
 
-/// Where a line is in its file.
-#[derive(Clone, Debug)]
-enum Place {
-    From(usize),
-    /// The line is written with escapes, so only its string as a whole can be pointed at.
-    Within(Span),
-}
-
-impl Place {
-    fn mistake(&self, source: &Source, slip: Slip) -> Mistake {
-        let span = match self {
-            Self::From(start) => start + slip.span.start..start + slip.span.end,
-            Self::Within(span) => span.clone(),
-        };
-        source.mistake(span, slip.message, slip.help)
-    }
-}
-
 impl Line {
     pub fn mistake(&self, source: &Source, slip: Slip) -> Mistake {
         self.place.mistake(source, slip)
@@ -99,17 +84,17 @@ impl Script {
         source: &Source,
         written: Span,
         text: &str,
-        ports: &[Port],
+        ports: &Ports,
         variables: &[&str],
     ) -> Result<Self, Mistake> {
-        let variable = |name: &&str| Variable { name: (*name).to_owned(), is_boolean: false };
-        let mut scope = Scope { ports, variables: variables.iter().map(variable).collect() };
+        let mut scope = Scope::new(ports);
+        for name in variables {
+            scope.declare(name, false);
+        }
         let (mut lines, mut open_loops) = (Vec::<Line>::new(), Vec::new());
-        let mut searched = written.start;
+        let mut places = Places::new(source, written);
         for text in text.lines() {
-            let found = source.text[searched..written.end].find(text).map(|at| searched + at);
-            searched = found.map_or(searched, |start| start + text.len());
-            let place = found.map_or(Place::Within(written.clone()), Place::From);
+            let place = places.of_next_line(text);
             let parsed =
                 parse_line(text, &mut scope).map_err(|slip| place.mistake(source, *slip))?;
             let Some((statement, span)) = parsed else { continue };
@@ -181,10 +166,10 @@ fn input(tokens: &mut Tokens, scope: &Scope) -> Result<usize, Box<Slip>> {
     }
     let (word, span) = tokens.take();
     let help = match scope.find(word) {
-        Some(Name::Port(port)) if scope.ports[port].is_input => return Ok(port),
+        Some(Name::Port(port)) if scope.ports.list[port].is_input => return Ok(port),
         Some(Name::Port(_)) => "it is an output, which can only be read".to_owned(),
         Some(Name::Variable(_)) => "it is a variable, which `let` sets".to_owned(),
-        None => suggest(word, scope.ports.iter().filter(|port| port.is_input).map(Port::name)),
+        None => suggest(word, scope.ports.input_names()),
     };
     Err(Slip::new(span, format!("`{word}` is not an input"), help))
 }
@@ -202,10 +187,7 @@ fn assignment(tokens: &mut Tokens, scope: &mut Scope) -> Result<Statement, Box<S
             let help = "`set` drives an input, and a variable needs a name of its own";
             return Err(Slip::new(span, format!("`{word}` is a port, not a variable"), help));
         }
-        None => {
-            scope.variables.push(Variable { name: word.to_owned(), is_boolean: true });
-            scope.variables.len() - 1
-        }
+        None => scope.declare(word, true),
     };
     scope.variables[variable].is_boolean &= value.is_boolean;
     Ok(Statement::Let { variable, value })

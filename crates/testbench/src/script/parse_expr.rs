@@ -1,8 +1,11 @@
 //! Reading an expression, by Rust's precedence.
 
+use std::collections::HashMap;
+
 use super::expr::{Expr, Name, Node, Operator};
 use super::tokens::{Tokens, integer};
 use crate::Port;
+use crate::file::Ports;
 use crate::port::is_name;
 use crate::source::{Slip, Span, suggest};
 
@@ -10,19 +13,31 @@ const MAX_NESTING: usize = 64;
 
 /// The names that a script can use.
 pub(super) struct Scope<'a> {
-    pub ports: &'a [Port],
+    pub ports: &'a Ports,
     pub variables: Vec<Variable>,
+    variable_indices: HashMap<String, usize>,
 }
 
 pub(super) struct Variable {
-    pub name: String,
+    name: String,
     pub is_boolean: bool,
 }
 
-impl Scope<'_> {
+impl<'a> Scope<'a> {
+    pub fn new(ports: &'a Ports) -> Self {
+        Self { ports, variables: Vec::new(), variable_indices: HashMap::new() }
+    }
+
+    /// Adds a variable and gives its number.
+    pub fn declare(&mut self, name: &str, is_boolean: bool) -> usize {
+        self.variable_indices.insert(name.to_owned(), self.variables.len());
+        self.variables.push(Variable { name: name.to_owned(), is_boolean });
+        self.variables.len() - 1
+    }
+
     pub fn find(&self, word: &str) -> Option<Name> {
-        let port = self.ports.iter().position(|port| port.name == word).map(Name::Port);
-        port.or_else(|| self.variables.iter().position(|v| v.name == word).map(Name::Variable))
+        let port = self.ports.find(word).map(Name::Port);
+        port.or_else(|| self.variable_indices.get(word).copied().map(Name::Variable))
     }
 
     pub fn expression(&self, tokens: &mut Tokens) -> Result<Expr, Box<Slip>> {
@@ -81,7 +96,7 @@ impl Scope<'_> {
             let low = tokens.take_if(":").then(|| self.binary(tokens, 0, depth + 1)).transpose()?;
             tokens.require("]", "`x[3]` is one bit, and `x[7:4]` is four")?;
             let width = match value.node {
-                Node::Name(Name::Port(port)) => self.ports[port].bits(),
+                Node::Name(Name::Port(port)) => self.ports.list[port].bits(),
                 _ => i128::BITS,
             };
             let is_boolean = low.is_none();
@@ -110,13 +125,13 @@ impl Scope<'_> {
 
     fn name(&self, word: &str, span: &Span) -> Result<(Node, bool), Box<Slip>> {
         let Some(name) = self.find(word) else {
-            let ports = self.ports.iter().map(Port::name);
+            let ports = self.ports.list.iter().map(Port::name);
             let known = ports.chain(self.variables.iter().map(|variable| variable.name.as_str()));
             let message = format!("`{word}` is not a port or a variable");
             return Err(Slip::new(span.clone(), message, suggest(word, known)));
         };
         let is_boolean = match name {
-            Name::Port(port) => self.ports[port].bits() == 1,
+            Name::Port(port) => self.ports.list[port].bits() == 1,
             Name::Variable(variable) => self.variables[variable].is_boolean,
         };
         Ok((Node::Name(name), is_boolean))

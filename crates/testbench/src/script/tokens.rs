@@ -7,7 +7,7 @@ use crate::source::{Slip, Span};
 
 /// Bounds how deep an expression can nest, and so the stack that it needs.
 const MAX_TOKENS: usize = 1024;
-/// Leaves the clock room for tens of thousands of the longest waits.
+/// The clock has room for 32,767 of the longest waits.
 const MAX_DURATION: u64 = 1 << 48;
 
 const PAIRS: [&str; 8] = ["<<", ">>", "<=", ">=", "==", "!=", "&&", "||"];

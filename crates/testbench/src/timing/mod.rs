@@ -45,8 +45,8 @@ pub struct Timing {
     pub is_exhaustive: bool,
     /// The findings for each output.
     pub outputs: Vec<OutputTiming>,
-    /// Where the game would have done something that is not simulated. Positions count from the
-    /// build's minimum corner.
+    /// Where a torch burnt out, or the game would have done something that is not simulated.
+    /// Positions count from the build's minimum corner.
     pub warnings: Vec<Warning>,
 }
 

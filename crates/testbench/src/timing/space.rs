@@ -1,5 +1,7 @@
 //! The transitions that a timing search tries.
 
+use std::collections::HashSet;
+
 use crate::drive::Drive;
 use crate::run::MAX_VECTORS;
 use crate::vectors::Random;
@@ -16,21 +18,17 @@ pub(super) struct Space<'a> {
 
 impl<'a> Space<'a> {
     pub fn new(fixture: &'a Fixture, options: &TimingOptions) -> Result<Self, Error> {
-        let inputs =
-            || fixture.ports().iter().zip(&fixture.drives).filter(|(port, _)| port.is_input);
-        let names = || inputs().map(|(port, _)| port.name());
-        if let Some(name) = options.inputs.iter().find(|name| names().all(|known| known != *name)) {
-            return Err(Error::unknown("input", name, names()));
-        }
-        if names().next().is_none() {
+        let chosen = options.inputs.iter().map(|name| fixture.bench.input_index(name));
+        let chosen = chosen.collect::<Result<HashSet<_>, _>>()?;
+        if !fixture.ports().iter().any(Port::is_input) {
             return Err(Error::Request("the testbench has no inputs to change".into()));
         }
         if !(1..=MAX_VECTORS).contains(&options.samples) {
             return Err(Error::Request(format!("the samples must number from 1 to {MAX_VECTORS}")));
         }
         let (mut set, mut buttons) = (Vec::new(), Vec::new());
-        for (port, drives) in inputs() {
-            if options.inputs.is_empty() || options.inputs.contains(&port.name) {
+        for (index, (port, drives)) in fixture.ports().iter().zip(&fixture.drives).enumerate() {
+            if port.is_input && (chosen.is_empty() || chosen.contains(&index)) {
                 if drives.contains(&Drive::Button) { &mut buttons } else { &mut set }.push(port);
             }
         }
@@ -70,7 +68,8 @@ impl<'a> Space<'a> {
             self.set.iter().zip(values).map(|(port, &value)| (port.name.clone(), value)).collect()
         };
         let from = named(&from);
-        let to = named(&to).into_iter().filter(|value| !from.contains(value)).collect();
+        let changed = named(&to).into_iter().zip(&from).filter(|(new, old)| new.1 != old.1);
+        let to = changed.map(|(new, _)| new).collect();
         Transition { from, to, press }
     }
 

@@ -65,3 +65,45 @@ fn signs_and_paths_stay_text() {
     assert_eq!(bench.build_path(), Some("it's \"a\"\n.schem".as_ref()));
     assert!(bench.tests().is_empty());
 }
+
+/// The ports that are drafted for levers at these positions.
+fn buses(levers: &[Vec<[i32; 3]>]) -> Vec<Vec<[i32; 3]>> {
+    let blocks: Vec<_> = levers.iter().flatten().map(|&pos| (pos, LEVER)).collect();
+    let draft = Draft::new(&with(row(&["air"]), &blocks));
+    let bench = Testbench::parse("", &draft.to_toml("")).unwrap();
+    bench.ports().iter().map(|it| it.positions().iter().map(|&pos| pos.into()).collect()).collect()
+}
+
+fn spaced(first: [i32; 3], step: [i32; 3], bits: i32) -> Vec<[i32; 3]> {
+    (0..bits).map(|bit| [0, 1, 2].map(|axis| first[axis] + bit * step[axis])).collect()
+}
+
+#[test]
+fn any_regular_step_makes_one_bus() {
+    for step in
+        [[12, 0, 0], [13, 0, 0], [17, 0, 0], [0, 40, 0], [0, 0, 1000], [2, 1, 0], [3, 2, -5]]
+    {
+        let bus = [spaced([0, 1, 20], step, 4)];
+        assert_eq!(buses(&bus), bus);
+    }
+}
+
+#[test]
+fn wide_buses_can_be_woven_together_and_uneven_blocks_stay_single() {
+    let woven = [spaced([0, 1, 0], [17, 0, 0], 8), spaced([3, 1, 0], [17, 0, 0], 8)];
+    assert_eq!(buses(&woven), woven);
+    let uneven = [0, 17, 35, 54].map(|x| vec![[x, 1, 0]]);
+    assert_eq!(buses(&uneven), uneven);
+}
+
+#[test]
+fn close_buses_are_not_cut_across_by_their_like_bits() {
+    let registers: Vec<_> = (0..6).map(|n| spaced([20 * n, 1, 0], [0, 0, 2], 4)).collect();
+    assert_eq!(buses(&registers), registers);
+}
+
+#[test]
+fn a_bus_keeps_what_a_longer_one_leaves_of_it() {
+    let (long, crossing) = (spaced([0, 1, 0], [0, 0, 17], 5), spaced([0, 1, 0], [17, 0, 0], 4));
+    assert_eq!(buses(&[long.clone(), crossing.clone()]), [long, crossing[1..].to_vec()]);
+}

@@ -124,3 +124,25 @@ fn a_testbench_saved_on_windows_works_the_same() {
     assert_eq!(failure(windows.run_all().unwrap().remove(0)).cause.line, 9);
     assert_eq!(windows.run_all().unwrap(), clean.run_all().unwrap());
 }
+
+#[test]
+fn a_slip_is_placed_however_its_script_is_spelt() {
+    for (script, place) in [
+        (r#""wait 1gt\nwait 1gt\nwait""#, "3:35"),
+        (r#""wait 1gt\u000Await""#, "3:29"),
+        ("\"\"\"\nwait\\t1gt # wait\nwait\"\"\"", "5:5"),
+        ("\"\"\"\nwait\\t1gt\nwait\\t1\n\"\"\"", "5:1"),
+        ("\"\"\"\r\nwait \\\r\n\r\n  1gt # C:\\\\new\r\nwait\"\"\"", "7:5"),
+        ("'''# C:\\new\nwait'''", "4:5"),
+    ] {
+        let text = format!("[[test]]\nname = 't'\nscript = {script}");
+        let shown = Testbench::parse("bench.toml", &text).unwrap_err().to_string();
+        assert!(shown.contains(&format!("bench.toml:{place}\n")), "{shown}");
+    }
+}
+
+#[test]
+fn a_file_that_ends_too_soon_is_shown_by_its_last_line() {
+    let shown = Testbench::parse("bench.toml", "\n\n\norigin = [1,\n").unwrap_err().to_string();
+    assert!(shown.contains("4 | origin = [1,"), "{shown}");
+}

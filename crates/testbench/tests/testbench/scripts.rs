@@ -1,5 +1,6 @@
-use redwire::GameTime;
-use redwire_testbench::FailureKind;
+use redwire::update::WarningKind;
+use redwire::{Engine, GameTicks, GameTime};
+use redwire_testbench::{FailureKind, Transition};
 
 use crate::*;
 
@@ -131,4 +132,56 @@ fn a_script_places_and_breaks_blocks_and_says_what_is_wrong_with_one() {
         let error = attach(row(&states), &bench(2, line)).unwrap_err().to_string();
         assert!(error.contains(problem), "{error}");
     }
+}
+
+#[test]
+fn a_torch_that_burns_out_is_warned_of_by_every_kind_of_run_on_both_engines() {
+    let torch = "redstone_wall_torch[facing=east,lit=false]";
+    let build = with(
+        row(&["lever[face=wall,facing=west,powered=true]", "stone", torch]),
+        &[([1, 2, 0], WIRE), ([2, 2, 0], "stone")],
+    );
+    let bench = Testbench::parse("", &bench(2, "set a = 0\nsettle 99gt\nexpect !y")).unwrap();
+    for engine in [Engine::Compiled, Engine::Reference] {
+        let mut options = OpenOptions::default();
+        options.engine = engine;
+        let fixture = bench.attach(build.clone(), &options).unwrap();
+        let mut transition = Transition::default();
+        transition.to.push(("a".into(), 0));
+        let outcome = fixture.run_all().unwrap().remove(0);
+        assert!(outcome.passed());
+        for warnings in [
+            outcome.warnings,
+            fixture.evaluate(&transition, GameTicks(99)).unwrap().recording.warnings,
+            fixture.timing(&Default::default(), |_| {}).unwrap().warnings,
+            bench
+                .sweep(&build, &options, &Default::default(), |_| {})
+                .unwrap()
+                .home
+                .remove(0)
+                .warnings,
+        ] {
+            let found: Vec<_> = warnings.iter().map(|it| (it.kind, it.pos)).collect();
+            assert_eq!(found, [(WarningKind::BurntOut, [2, 1, 0].into())]);
+        }
+    }
+}
+
+#[test]
+fn time_that_the_clock_cannot_count_is_a_mistake() {
+    const LONGEST: u64 = 1 << 48;
+    for statement in [format!("wait {LONGEST}gt"), format!("expect !y for {LONGEST}gt")] {
+        let script = |turns| {
+            format!("repeat {turns}\n{statement}\nend\nset a = 1\nuntil y within {LONGEST}gt")
+        };
+        assert_passes(run(BUFFER, &script(32_767)));
+        let failure = failure(run(BUFFER, &script(40_000)));
+        assert_eq!((failure.kind, failure.cause.line), (FailureKind::Mistake, 7));
+        assert!(failure.cause.message.contains("the clock has run out"), "{failure}");
+    }
+    let rows = "[0],".repeat(40_000);
+    let rests = format!("\ncolumns = ['a']\nrows = [{rows}]\nrest = '{LONGEST}gt'");
+    let fixture = attach(row(BUFFER), &(bench(2, "expect !y") + &rests)).unwrap();
+    let failure = failure(fixture.run_all().unwrap().remove(0));
+    assert_eq!((failure.kind, failure.vector.unwrap().number), (FailureKind::Mistake, 32_768));
 }

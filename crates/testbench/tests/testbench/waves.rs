@@ -48,3 +48,16 @@ fn a_name_that_would_break_a_file_is_refused() {
     }
     assert!(Waves::new([ports(), ports()].concat(), None, None).is_err());
 }
+
+#[test]
+fn time_that_a_waveform_cannot_count_is_an_error() {
+    let write = |ticks| {
+        let mut simulator = redwire::Simulator::new(row(&[LEVER])).unwrap();
+        let mut waves = Waves::new(Vec::new(), Some(Box::new(std::io::sink())), None)?;
+        waves.run(&mut simulator, GameTicks(ticks))?;
+        waves.finish()
+    };
+    write(u64::MAX / 5 - 1).unwrap();
+    assert!(matches!(write(u64::MAX / 5), Err(Error::Write(_))));
+    assert!(matches!(write(u64::MAX), Err(Error::Sim(redwire::SimError::OutOfTime))));
+}
