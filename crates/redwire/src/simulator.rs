@@ -7,6 +7,7 @@ use redwire_blocks::{Block, BlockPos, BlockState, BlockView, ChunkPos, Direction
 use redwire_compile::Compiled;
 use redwire_formats::Build;
 use redwire_tick::{ChunkStatus, GameTicks, GameTime, PendingTick};
+use redwire_update::cooperation::Cooperate;
 use redwire_update::{Limits, Observer, Reference, SimError, Warning};
 use redwire_world::{Action, ItemStack, RunState, World};
 use slotmap::SlotMap;
@@ -115,6 +116,16 @@ impl Simulator {
         build.world = reference.world().clone();
         (build.pending, build.run) = (reference.pending(), reference.run_state());
         Self::with_engine(build, engine)
+    }
+
+    /// A simulator on the reference engine without its memo, for the project's own checks.
+    #[doc(hidden)]
+    pub fn without_memo(build: Build) -> Result<Self, SimError> {
+        let mut simulator = Self::with_engine(build, Engine::Reference)?;
+        if let Core::Reference(engine) = &mut simulator.core {
+            engine.switch_memo_off();
+        }
+        Ok(simulator)
     }
 
     /// The build as it is now. A new simulator of it goes on exactly as this one does.

@@ -74,6 +74,8 @@ pub trait Cooperate {
     fn set_torch_toggles(&mut self, toggles: &[TorchToggle]);
     /// The limits of the run.
     fn limits(&self) -> crate::Limits;
+    /// Has every answer worked out afresh, which must give the same results.
+    fn switch_memo_off(&mut self);
     /// The error that has stopped the run for good, if one has.
     fn fault(&self) -> Option<&SimError>;
 }
@@ -134,6 +136,10 @@ impl Cooperate for Reference {
 
     fn limits(&self) -> crate::Limits {
         self.run.limits
+    }
+
+    fn switch_memo_off(&mut self) {
+        self.run.memo.is_off = true;
     }
 
     #[inline]

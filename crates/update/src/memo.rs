@@ -12,6 +12,9 @@
 //! | The shape updates of a change in a wire's level do nothing | only levels of wire are written |
 //!
 //! Nothing is kept from one scheduled tick, block event or action to the next.
+//!
+//! Both engines rely on it, so comparing them cannot show a fault here. For that it can be switched
+//! off, and random circuits run both ways.
 
 use redwire_blocks::{BlockPos, BlockState, Power, wire};
 
@@ -41,12 +44,15 @@ pub(crate) struct Memo {
     shaping_write: u64,
     /// Counts the shape updates that may have done something other than write.
     pub stirs: u64,
+    /// It keeps nothing.
+    pub is_off: bool,
 }
 
 impl Default for Memo {
     fn default() -> Self {
         let entries = Box::new([Entry::default(); SLOTS]);
-        Self { entries, now: 1, other_write: 1, telling_write: 1, shaping_write: 1, stirs: 0 }
+        let [now, other_write, telling_write, shaping_write] = [1; 4];
+        Self { entries, now, other_write, telling_write, shaping_write, stirs: 0, is_off: false }
     }
 }
 
@@ -84,7 +90,7 @@ impl Memo {
     /// Notes what was found for a wire that is supported.
     #[inline]
     pub fn note_wire(&mut self, pos: BlockPos, from_sources: Power, is_right: bool) {
-        let now = self.now;
+        let now = self.time_to_note();
         let entry = self.entry(pos);
         (entry.from_sources, entry.sources_at) = (from_sources, now);
         entry.right_at = if is_right { now } else { 0 };
@@ -104,14 +110,19 @@ impl Memo {
 
     #[inline]
     pub fn note_idle_shape_updates(&mut self, pos: BlockPos) {
-        self.entry(pos).shapes_at = self.now;
+        self.entry(pos).shapes_at = self.time_to_note();
     }
 
     /// Whether the piston at `pos` has already checked itself. If not, the caller must do so now.
     #[inline]
     pub fn piston_has_checked(&mut self, pos: BlockPos) -> bool {
-        let (now, since) = (self.now, self.telling_write);
+        let (now, since) = (self.time_to_note(), self.telling_write);
         std::mem::replace(&mut self.entry(pos).checked_at, now) >= since
+    }
+
+    #[inline]
+    fn time_to_note(&self) -> u64 {
+        if self.is_off { 0 } else { self.now }
     }
 
     #[inline]
@@ -127,4 +138,26 @@ impl Memo {
 #[inline]
 fn slot(pos: BlockPos) -> usize {
     pos.x.wrapping_add(pos.y.wrapping_mul(97)).wrapping_add(pos.z.wrapping_mul(19)) as usize % SLOTS
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_keeps_every_answer_unless_it_is_switched_off() {
+        for is_off in [false, true] {
+            let (mut memo, pos) = (Memo { is_off, ..Memo::default() }, BlockPos::new(1, 2, 3));
+            memo.note_wire(pos, Power::FULL, true);
+            memo.note_idle_shape_updates(pos);
+            memo.piston_has_checked(pos);
+            let kept = [
+                memo.wire_is_right(pos),
+                memo.source_power(pos).is_some(),
+                memo.shape_updates_are_idle(pos),
+                memo.piston_has_checked(pos),
+            ];
+            assert_eq!(kept, [!is_off; 4]);
+        }
+    }
 }

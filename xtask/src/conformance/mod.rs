@@ -5,6 +5,7 @@ mod case;
 mod checkpoints;
 mod known;
 mod notifier_order;
+mod queues;
 mod report;
 
 use std::fs;
@@ -81,6 +82,7 @@ pub fn check(args: &Args) -> Result<Vec<Outcome>> {
         let checked = match kind {
             FileKind::Case => case::check(&path, &known),
             FileKind::NotifierOrder => notifier_order::check(&path).map(passed),
+            FileKind::Queues => queues::check(&path).map(passed),
             FileKind::BlockTable => block_table::check(&path).map(passed),
             FileKind::Build(expected) => {
                 checkpoints::check(&path, expected).map(|stats| (Verdict::Passed, stats))
@@ -101,6 +103,7 @@ fn passed((): ()) -> (Verdict, Stats) {
 enum FileKind {
     Case,
     NotifierOrder,
+    Queues,
     BlockTable,
     Build(&'static checkpoints::Expectation),
 }
@@ -108,6 +111,7 @@ enum FileKind {
 fn kind_of(path: &Path) -> Result<Option<FileKind>> {
     Ok(match &*path.file_name().unwrap_or_default().to_string_lossy() {
         "notifier-order.tsv" => Some(FileKind::NotifierOrder),
+        "recorded-queues.json" => Some(FileKind::Queues),
         "check-table.tsv" => Some(FileKind::BlockTable),
         name if name.ends_with(".json") => has_expectations(path)?.then_some(FileKind::Case),
         name => checkpoints::BUILDS.iter().find(|build| build.file == name).map(FileKind::Build),

@@ -22,7 +22,8 @@ pub fn print(outcomes: &[Outcome]) {
     let mut groups = BTreeMap::<&Path, Tally>::new();
     for Outcome { path, verdict, stats } in outcomes {
         let path = path.strip_prefix(&root).unwrap_or(path);
-        let is_case = path.extension().is_some_and(|extension| extension == "json");
+        let is_case = path.extension().is_some_and(|extension| extension == "json")
+            && !path.to_string_lossy().ends_with("-queues.json");
         let tally = groups.entry(path.parent().filter(|_| is_case).unwrap_or(path)).or_default();
         tally.stats.fired += stats.fired;
         tally.stats.fired_compiled += stats.fired_compiled;

@@ -5,6 +5,8 @@
 //! - *unobserved*: from action to action, and read only at the end;
 //! - *interrupted*: followed by probes, and now and then cloned, or saved and resumed.
 //!
+//! The reference engine also runs it without its memo, in step with the watched run.
+//!
 //! Every choice is rolled from the case's name, so a case file is all that a failure needs.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -42,6 +44,8 @@ fn run(case: &Case, fault: fn(&mut Build)) -> Result<Stats, String> {
     let mut reference = Player::new(case, load(case.build.clone(), Engine::Reference)?);
     let [mut watched, mut unobserved] = [(); 2].map(|()| Player::new(case, compiled.clone()));
     let mut interrupted = Player::new(case, compiled);
+    let without_memo = Simulator::without_memo(case.build.clone());
+    let mut without_memo = Player::new(case, without_memo.map_err(|error| error.to_string())?);
 
     let mut dice = Dice::named(&case.name);
     let positions: Vec<_> = case.build.world.blocks().map(|(pos, _)| pos).collect();
@@ -56,24 +60,26 @@ fn run(case: &Case, fault: fn(&mut Build)) -> Result<Stats, String> {
     }
     let mut interruptions = dice.fork();
 
-    watch(&mut reference, &mut watched, &mut dice, &positions)
+    watch([&mut reference, &mut watched, &mut without_memo], &mut dice, &positions)
         .map_err(|what| format!("watched run, tick {}: {what}", reference.now))?;
     unobserved.play_to(case.ticks, &mut ());
     interrupt(&mut interrupted, &mut interruptions)?;
     let stats = unobserved.simulator.stats();
     same_lists("interrupted run: probe changes", &reference.probe_log, &interrupted.probe_log)?;
-    for (name, mut other) in
-        [("watched", watched), ("unobserved", unobserved), ("interrupted", interrupted)]
-    {
+    for (name, mut other) in [
+        ("watched", watched),
+        ("unobserved", unobserved),
+        ("interrupted", interrupted),
+        ("memo-less", without_memo),
+    ] {
         same_end(&mut reference, &mut other, &positions)
             .map_err(|what| format!("{name} run, at the end: {what}"))?;
     }
     Ok(stats)
 }
 
-fn watch<'a>(
-    reference: &mut Player<'a>,
-    watched: &mut Player<'a>,
+fn watch(
+    [reference, watched, without_memo]: [&mut Player; 3],
     dice: &mut Dice,
     positions: &[BlockPos],
 ) -> Agreement {
@@ -83,17 +89,19 @@ fn watch<'a>(
     let wanted = dice.one_of(&[Interests::all(), some]);
     let world_percent = dice.one_of(&[100, 100, 10]);
     let mut samples = positions.chunks(4).cycle();
-    let mut logs = [(); 2].map(|()| Log { interests: Interests::empty(), events: Vec::new() });
+    let mut logs = [(); 3].map(|()| Log { interests: Interests::empty(), events: Vec::new() });
     let mut next = Some(0);
     while let Some(tick) = next {
         let mut interests = wanted;
         interests.set(Interests::WRITES, dice.percent(writes_percent));
-        for (player, log) in [&mut *reference, &mut *watched].into_iter().zip(&mut logs) {
+        let players = [&mut *reference, &mut *watched, &mut *without_memo];
+        for (player, log) in players.into_iter().zip(&mut logs) {
             log.interests = interests;
             log.events.clear();
             player.play_to(tick, log);
         }
         same_lists("events", &logs[0].events, &logs[1].events)?;
+        same_lists("events without the memo", &logs[0].events, &logs[2].events)?;
         same_lists("errors", &reference.errors, &watched.errors)?;
         if reference.has_stopped() {
             break;

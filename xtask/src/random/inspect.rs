@@ -11,7 +11,7 @@ pub fn same<T: PartialEq + Debug>(what: impl fmt::Display, reference: T, other: 
     if reference == other {
         return Ok(());
     }
-    Err(format!("{what}\n  reference: {reference:?}\n  compiled:  {other:?}"))
+    Err(format!("{what}\n  reference: {reference:?}\n  other run: {other:?}"))
 }
 
 pub fn same_lists<T: PartialEq + Debug>(what: &str, reference: &[T], other: &[T]) -> Agreement {

@@ -27,6 +27,7 @@ use redwire::formats::Case;
 pub use compare::{compare, compare_with_fault};
 pub use generate::{SOURCE_KIND, generate};
 pub use inspect::same_state;
+pub use player::Player;
 pub use shrink::shrink;
 
 use crate::table;

@@ -47,3 +47,20 @@ fn a_case_with_a_block_that_is_not_modelled_is_no_pass() {
 fn a_damaged_case_fails() {
     assert!(matches!(verdict_on(r#"{"expect": ["#), Verdict::Failed(_)));
 }
+
+#[test]
+fn a_recorded_queue_must_match_in_its_order() {
+    let verdict = |queue: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let case = r#"{"ticks": 3, "actions": [{"tick": 1, "set": [1,0,0], "state": "stone"}],
+            "blocks": [{"pos": [0,0,0], "state": "observer[facing=east]"},
+                       {"pos": [2,0,0], "state": "observer[facing=west]"}]}"#;
+        fs::write(folder.path().join("pair.json"), case).unwrap();
+        let queues = format!(r#"{{"pair": {{"1": [], "2": {queue}}}}}"#);
+        fs::write(folder.path().join("recorded-queues.json"), queues).unwrap();
+        let (folders, filter) = (vec![folder.path().into()], Some("recorded-queues".into()));
+        check(&Args { folders, filter, ..Args::default() }).unwrap().remove(0).verdict
+    };
+    assert_eq!(verdict("[[0,0,0], [2,0,0]]"), Verdict::Passed);
+    assert!(matches!(verdict("[[2,0,0], [0,0,0]]"), Verdict::Failed(_)));
+}
