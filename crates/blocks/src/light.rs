@@ -121,6 +121,7 @@ fn is_see_through(state: BlockState) -> bool {
     match state.block() {
         Block::GLOWSTONE | Block::SEA_LANTERN | Block::TINTED_GLASS => false,
         Block::SLIME_BLOCK | Block::SPAWNER | Block::BARRIER | Block::CHORUS_FLOWER => true,
+        Block::COMPOSTER | Block::CAMPFIRE | Block::SOUL_CAMPFIRE => true,
         block => {
             use Material::*;
             matches!(block.material(), Glass | Ice | ShulkerBox | Carpet | Decoration | Plant)
@@ -135,6 +136,7 @@ fn dims(state: BlockState) -> bool {
     let is_clear = block.name().ends_with("glass") || block == Block::BARRIER;
     (state.is_full_cube() && !is_clear)
         || matches!(block, Block::HONEY_BLOCK | Block::COBWEB | Block::POWDER_SNOW)
+        || block == Block::CHORUS_PLANT
         || block.material().is_liquid()
         || state.is_submerged()
 }

@@ -7,24 +7,31 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use redwire_blocks::{BlockPos, BlockState, BlockView, Direction, Kind, light, signal};
+use redwire_blocks::{BlockBox, BlockPos, BlockState, BlockView, Direction, Kind, light, signal};
 
-use crate::behaviour;
+use crate::behaviour::{self, hopper::failed_pull};
 use crate::level::Level;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tickers {
     /// By rank, which is the order of turns.
     awake: BTreeMap<u64, BlockPos>,
-    /// The rank whose turn it is, during the phase.
+    /// The rank whose turn it is, during the phase, and 0 while entities move before it.
     turn: Option<u64>,
     daylight_detectors: BTreeSet<BlockPos>,
+    /// The sleeping hoppers whose failed pulls a change of the blocks nearby could make felt.
+    failing_hoppers: BTreeSet<BlockPos>,
 }
 
 impl Tickers {
     #[inline]
     pub fn all_asleep(&self) -> bool {
         self.awake.is_empty()
+    }
+
+    /// From the end of the block events on, every block entity is waiting for its turn.
+    pub fn await_turns(&mut self) {
+        self.turn = Some(0);
     }
 }
 
@@ -57,7 +64,7 @@ impl Level<'_> {
         self.run.tickers.turn = None;
     }
 
-    /// Whether block entities are ticking and the one at `pos` has yet to have its turn.
+    /// Whether the block events are over and the block entity at `pos` has yet to have its turn.
     pub fn is_waiting_for_turn(&self, pos: BlockPos) -> bool {
         self.run.tickers.turn.is_some_and(|turn| self.rank(pos).is_some_and(|rank| rank > turn))
     }
@@ -69,6 +76,25 @@ impl Level<'_> {
             self.run.tickers.awake.insert(rank, pos);
         } else {
             self.run.tickers.awake.remove(&rank);
+            if state.kind() == Kind::Hopper && failed_pull::is_tried(self, pos, state) {
+                self.run.tickers.failing_hoppers.insert(pos);
+            }
+        }
+    }
+
+    /// Looks again at the hoppers for which a new block at `changed` could be a comparator, what
+    /// one reads through, or a chest's lid.
+    #[inline]
+    pub fn reconsider_failing_hoppers(&mut self, changed: BlockPos) {
+        if self.run.tickers.failing_hoppers.is_empty() {
+            return;
+        }
+        let near =
+            BlockBox::new(changed - BlockPos::new(3, 2, 3), changed + BlockPos::new(3, -1, 3));
+        let hoppers = self.run.tickers.failing_hoppers.range(near.min..=near.max).copied();
+        for pos in hoppers.filter(|&pos| near.contains(pos)).collect::<Vec<_>>() {
+            self.run.tickers.failing_hoppers.remove(&pos);
+            self.reconsider(pos);
         }
     }
 

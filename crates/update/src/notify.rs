@@ -80,11 +80,16 @@ impl Level<'_> {
     /// Notifies the comparators that could read `pos`, directly or through a conducting block.
     pub fn notify_comparators(&mut self, pos: BlockPos, source: Block) {
         for direction in Direction::HORIZONTAL_ORDER {
-            let distance = if self.block(pos.offset(direction)).conducts() { 2 } else { 1 };
-            let reader = pos.offset_by(direction, distance);
-            if self.block(reader).kind() == Kind::Comparator {
+            if let Some(reader) = self.comparator_towards(pos, direction) {
                 self.notify(reader, source);
             }
         }
+    }
+
+    /// The comparator that lies that way from `pos`, next to it or behind a conducting block.
+    pub fn comparator_towards(&self, pos: BlockPos, direction: Direction) -> Option<BlockPos> {
+        let distance = if self.block(pos.offset(direction)).conducts() { 2 } else { 1 };
+        let reader = pos.offset_by(direction, distance);
+        (self.block(reader).kind() == Kind::Comparator).then_some(reader)
     }
 }

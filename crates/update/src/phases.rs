@@ -42,6 +42,7 @@ impl Level<'_> {
         self.run_fluid_ticks();
         self.run_random_ticks();
         self.run_block_events();
+        self.run.tickers.await_turns();
         self.move_falling_blocks();
         self.tick_block_entities();
     }

@@ -42,7 +42,9 @@ impl Level<'_> {
             return refuse("another block is in the way");
         }
         let lacks_water = state.is_submerged() && !there.has_water();
-        if state.is_air() || lacks_water || !can_stay(self, pos, state) {
+        // Scaffolding goes down even where nothing holds it, and then falls.
+        let is_held = state.kind() == Kind::Scaffolding || can_stay(self, pos, state);
+        if state.is_air() || lacks_water || !is_held {
             return refuse("it could not stay there");
         }
         self.set_block(pos, state, UpdateFlags::NOTIFY_ALL);
@@ -93,6 +95,9 @@ impl Level<'_> {
             (Kind::NoteBlock, _) => item.with(Property::Instrument, note_block::instrument(below)),
             (Kind::Chest, Some(facing)) => self.joined_chest(pos, item, facing),
             (Kind::Bed, _) => item.with(Property::Part, Value::Foot),
+            (Kind::Campfire, _) => item
+                .with(Property::SignalFire, below == Block::HAY_BLOCK)
+                .with(Property::Lit, !is_wet),
             (Kind::Tripwire, _) => tripwire::joined(self, pos, item),
             (Kind::TripwireHook, _) => item.with(Property::Attached, false),
             (Kind::Leaves, _) => leaves::counted(self, pos, item).with(Property::Persistent, true),

@@ -90,7 +90,8 @@ impl Level<'_> {
         let before = effects(self);
         self.send_diagonal_shape_updates(pos, old, flags, depth);
         self.send_shape_updates(pos, new, flags, depth);
-        if is_level_change && effects(self) == before && self.block(pos) == new {
+        let were_idle = effects(self) == before && self.block(pos) == new;
+        if is_level_change && were_idle && !self.run.memo.is_off {
             // The second round of diagonal updates would be the first again.
             return self.run.memo.note_idle_shape_updates(pos);
         }
@@ -194,10 +195,10 @@ impl Level<'_> {
         }
     }
 
-    /// Whatever stands in water gives it a tick on any shape update.
+    /// Whatever stands in water gives it a tick on any shape update. Tall seagrass forgets to.
     #[inline]
     pub fn stir_if_submerged(&mut self, pos: BlockPos, state: BlockState) {
-        if state.is_submerged() {
+        if state.is_submerged() && state.block() != Block::TALL_SEAGRASS {
             self.schedule_fluid(pos, Fluid::Water);
         }
     }

@@ -34,6 +34,9 @@ impl Level<'_> {
         for container in [old, new].into_iter().filter(|state| holds_items(state.kind())) {
             self.reconsider_users(pos, container);
         }
+        if is_replaced {
+            self.reconsider_failing_hoppers(pos);
+        }
         if self.run.time_of_day.is_some() && (is_replaced || old.surface() != new.surface()) {
             self.reconsider_daylight(Some(pos));
         }

@@ -66,16 +66,17 @@ impl Behaviour for Comparator {
 }
 
 fn check_and_schedule(level: &mut Level, pos: BlockPos, comparator: BlockState) {
-    if level.is_about_to_run(pos, Block::COMPARATOR) {
-        return;
-    }
-    let output = output_signal(level, pos, comparator);
-    if output == level.comparator_output(pos) && output.is_on() == comparator.level().is_on() {
+    if level.is_about_to_run(pos, Block::COMPARATOR) || is_up_to_date(level, pos, comparator) {
         return;
     }
     let urgent = feeds_a_gate(level, pos, facing(comparator));
     let priority = if urgent { TickPriority::High } else { TickPriority::Normal };
     level.schedule(pos, Block::COMPARATOR, DELAY, priority);
+}
+
+pub(super) fn is_up_to_date(level: &Level, pos: BlockPos, comparator: BlockState) -> bool {
+    let output = output_signal(level, pos, comparator);
+    output == level.comparator_output(pos) && output.is_on() == comparator.level().is_on()
 }
 
 fn output_signal(level: &Level, pos: BlockPos, comparator: BlockState) -> Power {

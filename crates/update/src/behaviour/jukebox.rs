@@ -9,6 +9,19 @@ use crate::{Event, UpdateFlags};
 pub(super) struct Jukebox;
 
 impl Behaviour for Jukebox {
+    fn on_replaced(
+        &self,
+        level: &mut Level,
+        pos: BlockPos,
+        state: BlockState,
+        new: BlockState,
+        _: bool,
+    ) {
+        if new.block() != Block::JUKEBOX && state.is(Property::HasRecord) {
+            level.notify_comparators(pos, Block::JUKEBOX);
+        }
+    }
+
     fn click(&self, level: &mut Level, pos: BlockPos, state: BlockState) -> bool {
         if !state.is(Property::HasRecord) {
             return true;

@@ -21,7 +21,13 @@ impl Behaviour for Lectern {
         new: BlockState,
         _: bool,
     ) {
-        if new.block() != Block::LECTERN && state.level().is_on() {
+        if new.block() == Block::LECTERN {
+            return;
+        }
+        if state.is(Property::HasBook) {
+            level.notify_comparators(pos, Block::LECTERN);
+        }
+        if state.level().is_on() {
             level.notify_neighbors(pos.down(), Block::LECTERN);
         }
     }

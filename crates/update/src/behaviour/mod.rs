@@ -13,7 +13,7 @@ mod decoration;
 mod dispenser;
 mod door;
 mod gate;
-mod hopper;
+pub(crate) mod hopper;
 mod jukebox;
 mod lamp;
 pub(crate) mod leaves;

@@ -105,6 +105,7 @@ impl Behaviour for Hook {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Reason {
     Recheck,
+    HookPlaced,
     HookRemoved,
     /// The string at this distance counts as being in this state, even if it has just gone.
     StringChanged(i32, BlockState),
@@ -123,7 +124,7 @@ pub(crate) fn joined(level: &Level, pos: BlockPos, string: BlockState) -> BlockS
 
 /// Has a hook that a player has placed look for the other.
 pub(crate) fn look_along(level: &mut Level, pos: BlockPos, hook: BlockState) {
-    survey(level, pos, hook, Reason::Recheck);
+    survey(level, pos, hook, Reason::HookPlaced);
 }
 
 fn is_hook_facing(state: BlockState, way: Direction) -> bool {
@@ -199,8 +200,10 @@ fn survey(level: &mut Level, pos: BlockPos, hook: BlockState, reason: Reason) {
 }
 
 fn set_own_hook(level: &mut Level, pos: BlockPos, hook: BlockState, reason: Reason) {
-    if reason != Reason::HookRemoved {
-        set_hook(level, pos, hook);
+    match reason {
+        Reason::HookRemoved => {}
+        Reason::HookPlaced => drop(level.set_block(pos, hook, UpdateFlags::NOTIFY_ALL)),
+        _ => set_hook(level, pos, hook),
     }
 }
 

@@ -10,7 +10,7 @@ use crate::behaviour::composter;
 use crate::level::Level;
 
 /// One slot of one block.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Slot {
     pub pos: BlockPos,
     pub index: u8,
@@ -37,8 +37,13 @@ impl Inventory {
         crate::block_entities::holds_items(state.kind()).then_some(Self { state, first, second })
     }
 
-    fn blocks(self) -> impl Iterator<Item = BlockPos> {
+    pub fn blocks(self) -> impl Iterator<Item = BlockPos> {
         std::iter::once(self.first).chain(self.second)
+    }
+
+    /// Whether it tells its comparators as an item leaves a slot, and so before a hopper does.
+    pub fn reports_each_slot(self) -> bool {
+        matches!(self.state.kind(), Kind::Chest | Kind::Barrel | Kind::ShulkerBox | Kind::Dispenser)
     }
 
     /// The first slot that takes one of `stack`, which comes in through `face`.

@@ -32,8 +32,12 @@ fn clings(state: BlockState, side: Direction) -> bool {
     state.is(Property::side(side))
 }
 
+/// It goes by the body that entities collide with, so leaves hold a vine and soul sand does not.
 fn has_wall(level: &Level, pos: BlockPos, side: Direction) -> bool {
-    is_backed(level, pos, side) || level.block(pos.offset(side)).is_full_cube()
+    match level.block(pos.offset(side)) {
+        wall if wall.block() == Block::MOVING_PISTON => is_backed(level, pos, side),
+        wall => wall.seals(side.opposite(), BlockState::AIR),
+    }
 }
 
 /// The state without those of these faces that nothing holds: air if none is left.

@@ -51,7 +51,8 @@ fn a_detector_notices_shade_at_its_next_look() {
 fn sky_light_passes_glass_and_fades_from_water_and_leaves_onwards() {
     let walls = [[1, 0, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1], [0, -1, 0]].map(|at| (at, "stone"));
     let lids = [("glass", 15), ("water", 13), ("oak_leaves", 13), ("stone", 0), ("oak_slab", 0)];
-    for (lid, expected) in lids {
+    let open_lids = [("composter", 15), ("campfire", 15), ("chorus_plant", 13)];
+    for (lid, expected) in lids.into_iter().chain(open_lids) {
         let pit = world(&[&walls[..], &[([0, 1, 0], lid)]].concat());
         assert_eq!(light::sky(&pit, pos(DETECTOR)), expected, "{lid}");
     }

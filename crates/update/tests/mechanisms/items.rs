@@ -116,3 +116,29 @@ fn a_dropper_picks_among_its_slots_evenly_and_by_its_seed() {
     assert_eq!(thrown, throws(1));
     assert_ne!(thrown, throws(2));
 }
+
+/// A hopper under `source` that is not full, and has room only for sticks.
+fn stick_filter(source: &str) -> Rig {
+    let mut rig = Rig::new(&[(TOP, "air"), (HOPPER, "hopper"), ([1, 1, 0], "stone")]);
+    rig.fill(HOPPER, &[0, 1, 2, 3, 4].map(|slot| (slot, Item::STICK, 1))).set(TOP, source);
+    rig
+}
+
+#[test]
+fn a_failed_pull_wastes_a_composters_bone_meal() {
+    let mut rig = stick_filter("composter[level=8]");
+    assert_eq!(rig.run(1).get(TOP), state("composter[level=0]"));
+    assert!(rig.items(HOPPER).iter().all(|stack| stack.item == Item::STICK) && rig.is_at_rest());
+}
+
+#[test]
+fn a_failed_pull_keeps_a_comparator_ticking_only_if_one_item_changes_its_reading() {
+    for (count, ticks) in [(1, 10), (2, 1)] {
+        let mut rig = stick_filter("barrel");
+        rig.fill(TOP, &[(0, Item::DIRT, count)]);
+        assert!(rig.run(5).is_at_rest(), "nothing reads the barrel");
+        rig.set([1, 2, 0], "comparator[facing=west]").run(21);
+        assert_eq!(rig.times_of(|event| matches!(event, Event::Fired { .. })).len(), ticks);
+        assert_eq!(rig.items(TOP), stacks(&[(0, Item::DIRT, count)]));
+    }
+}

@@ -1,5 +1,7 @@
 //! The hopper. In its turn it pushes one item, then pulls one, and rests if it did either.
 
+pub(crate) mod failed_pull;
+
 use redwire_blocks::{Block, BlockPos, BlockState, Direction, Kind, Property, power};
 use redwire_world::ItemStack;
 
@@ -44,7 +46,9 @@ impl Behaviour for Hopper {
     fn has_work(&self, level: &Level, pos: BlockPos, state: BlockState) -> bool {
         cooldown(level, pos) > 0
             || (state.is(Property::Enabled)
-                && (next_push(level, pos, state).is_some() || next_pull(level, pos).is_some()))
+                && (next_push(level, pos, state).is_some()
+                    || next_pull(level, pos).is_some()
+                    || failed_pull::would_be_felt(level, pos)))
     }
 
     /// The cooldown runs out whether or not the hopper is locked.
@@ -133,15 +137,13 @@ fn push(level: &mut Level, pos: BlockPos, hopper: BlockState) -> bool {
 }
 
 fn pull(level: &mut Level, pos: BlockPos) -> bool {
-    let Some(transfer) = next_pull(level, pos) else { return false };
+    let transfer = next_pull(level, pos);
+    failed_pull::try_slots_before(level, pos, transfer.as_ref().map(|transfer| transfer.from));
+    let Some(transfer) = transfer else { return false };
     let Transfer { source, from, .. } = transfer;
     transfer.announce(level);
     source.take_one(level, from);
-    // Only these tell their comparators as the item leaves, and so before the hopper does.
-    if matches!(
-        source.state.kind(),
-        Kind::Chest | Kind::Barrel | Kind::ShulkerBox | Kind::Dispenser
-    ) {
+    if source.reports_each_slot() {
         level.notify_comparators(from.pos, source.state.block());
     }
     transfer.deliver(level);

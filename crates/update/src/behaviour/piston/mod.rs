@@ -85,7 +85,7 @@ fn is_powered(level: &Level, pos: BlockPos, front: Direction) -> bool {
 }
 
 /// Whether the block ahead of the head is still being pushed. It no longer counts as such once
-/// block entities are ticking in the game tick in which it lands.
+/// the block events are over in the game tick in which it lands.
 fn is_mid_push(level: &Level, pos: BlockPos, way: Direction) -> bool {
     let ahead = pos.offset_by(way, 2);
     moving::pushed_towards(level, ahead, way).is_some_and(|pushed| {

@@ -1,0 +1,107 @@
+//! What a hopper does to the slots above it whose items it has no room for.
+//!
+//! Unless it is full, it takes one item out of each, finds that it does not fit, and puts it back,
+//! in every game tick. A comparator that is updated in between sees the container one item short,
+//! and schedules a tick if that changes its reading. A composter's bone meal is lost.
+
+use redwire_blocks::signal::fill_signal;
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property};
+use redwire_world::ItemStack;
+
+use crate::behaviour::{comparator, composter};
+use crate::items::{Inventory, Slot, in_slot};
+use crate::level::Level;
+
+/// Tries, in vain, each slot before the one that the hopper can take from.
+pub(super) fn try_slots_before(level: &mut Level, hopper: BlockPos, success: Option<Slot>) {
+    let Some(source) = source(level, hopper) else { return };
+    if source.state.kind() == Kind::Composter {
+        if success.is_none() && composter::is_ready(source.state) {
+            composter::empty(level, hopper.up(), source.state);
+        }
+        return;
+    }
+    if comparators(level, source).next().is_none() {
+        return;
+    }
+    let mut refused = Vec::new();
+    source.offer(level, |slot, stack| {
+        refused.extend((Some(slot) != success).then(|| (slot, stack.clone())));
+        success.filter(|&success| success == slot)
+    });
+    let is_noticed = one_short_is_noticed(level, source);
+    for (slot, stack) in refused {
+        if is_noticed(&stack) {
+            set_count(level, slot, stack.count - 1);
+            level.notify_comparators(slot.pos, source.state.block());
+            set_count(level, slot, stack.count);
+        }
+        level.notify_comparators(slot.pos, source.state.block());
+    }
+}
+
+/// Whether a hopper that can pull nothing still goes through the slots of a container.
+pub(crate) fn is_tried(level: &Level, pos: BlockPos, hopper: BlockState) -> bool {
+    hopper.is(Property::Enabled)
+        && source(level, pos).is_some_and(|source| source.offer(level, |_, _| Some(())).is_some())
+}
+
+/// Whether the tries of a hopper that can pull nothing would change anything.
+pub(super) fn would_be_felt(level: &Level, hopper: BlockPos) -> bool {
+    let Some(source) = source(level, hopper) else { return false };
+    if source.state.kind() == Kind::Composter {
+        return composter::is_ready(source.state);
+    }
+    if comparators(level, source).next().is_none() {
+        return false;
+    }
+    let is_noticed = one_short_is_noticed(level, source);
+    let needs_an_update = |pos| {
+        !comparator::is_up_to_date(level, pos, level.block(pos))
+            && !level.is_queued(pos, Block::COMPARATOR)
+    };
+    source.blocks().any(|half| {
+        let mut stacks = level.items(half).iter();
+        let mut readers = comparators_of(level, half).peekable();
+        readers.peek().is_some()
+            && !level.items(half).is_empty()
+            && (stacks.any(&is_noticed) || readers.any(needs_an_update))
+    })
+}
+
+/// What is above a hopper that is not full, if a try can change it or update its comparators.
+fn source(level: &Level, hopper: BlockPos) -> Option<Inventory> {
+    let source = Inventory::at(level, hopper.up())
+        .filter(|source| source.reports_each_slot() || source.state.kind() == Kind::Composter)?;
+    let is_full =
+        |slot| in_slot(level.items(hopper), slot).is_some_and(|s| s.count == s.item.stack_size());
+    (!(0..Block::HOPPER.slots()?).all(is_full)).then_some(source)
+}
+
+fn comparators(level: &Level, source: Inventory) -> impl Iterator<Item = BlockPos> {
+    source.blocks().flat_map(|half| comparators_of(level, half))
+}
+
+fn comparators_of(level: &Level, pos: BlockPos) -> impl Iterator<Item = BlockPos> {
+    Direction::HORIZONTAL_ORDER
+        .into_iter()
+        .filter_map(move |way| level.comparator_towards(pos, way))
+}
+
+/// Tells whether the container reads less without one item of a stack.
+fn one_short_is_noticed(level: &Level, source: Inventory) -> impl Fn(&ItemStack) -> bool + use<> {
+    let fill: u32 = source.blocks().map(|half| level.container_fill(half)).sum();
+    let slots = source.blocks().filter_map(|_| source.state.block().slots()).sum();
+    move |stack| {
+        let one = stack.fill() / u32::from(stack.count.max(1));
+        fill_signal(fill.saturating_sub(one), slots) != fill_signal(fill, slots)
+    }
+}
+
+/// No observer is told, since the count is put back at once.
+fn set_count(level: &mut Level, slot: Slot, count: u8) {
+    level.store_reading(slot.pos, |data| {
+        let stacks = data.items.iter_mut().filter(|stack| stack.slot == slot.index);
+        stacks.for_each(|stack| stack.count = count);
+    });
+}
