@@ -5,10 +5,13 @@
 //! do. A recording holds for the levels that its key had, which mostly come again; they are kept
 //! with it as *guards*, and a tick for which one fails is taken back and looked up instead.
 
+#[cfg(test)]
+mod tests;
+
 use super::{Circuit, Live, Marks};
 use crate::graph::{NodeId, Reading, Role};
 use crate::hot::{Plan, Stop};
-use crate::script::{Edge, Known, Lookup, Scripts, deepest_storm};
+use crate::script::{Edge, Known, Lookup, deepest_storm};
 
 impl Circuit {
     /// Tells the hot loop how to run a node. It must follow any change of the node's marks.
@@ -81,7 +84,7 @@ impl Circuit {
     fn learn_script(&mut self, node: NodeId, edge: Edge, in_order: bool, lookup: Lookup) -> Known {
         // Gangs need their scripts, and are scattered at the next chance.
         if self.is_full() && !self.has_gangs() {
-            self.scripts = Scripts::new(self.graph.parts.len());
+            self.scripts.clear();
             self.nodes.clear_code();
             return self.find_script(node, edge, in_order);
         }

@@ -1,7 +1,8 @@
 //! Scripts, packed into one array so that a tick touches few cache lines.
 //!
 //! A script is known by the place of its header. Its steps follow that, and its guards go backwards
-//! from it. Each run ends with a cell that says so.
+//! from it. Each run ends with a cell that says so. A cell's `extra` tells which kind it is, so a
+//! place that comes from outside this module can be checked before the loop trusts it.
 
 use super::tables::{edge_byte, edge_levels};
 use crate::graph::NodeId;
@@ -35,9 +36,9 @@ pub(crate) struct Draft {
 
 /// | Cell | `index` | `value` | `extra` |
 /// |---|---|---|---|
-/// | Header | The script that its node is expected to need next | Its edge, [`MIXED`] and [`GUARDED`] | How many ticks it must schedule for its guards to be checked afterwards |
-/// | Step | A node | What it adds to the word | Its effect |
-/// | Tallied step | A tally | Its edge there | Its effect, and [`TALLIED`] |
+/// | Header | The script that its node is expected to need next | Its edge, [`MIXED`] and [`GUARDED`] | How many ticks it must schedule for its guards to be checked afterwards: [`ORDER_MATTERS`] or [`NEVER`] |
+/// | Step | A node | What it adds to the word | Its effect, and [`STEP`] |
+/// | Tallied step | A tally | Its edge there | Its effect, [`STEP`] and [`TALLIED`] |
 /// | Guard | A source | Its level | [`GUARD`] |
 /// | Beyond the guards | The script that served when they last failed | | |
 #[derive(Clone, Copy, Debug)]
@@ -56,15 +57,18 @@ const MIXED: u16 = 1 << 8;
 pub(super) const GUARDED: u16 = 1 << 9;
 const TALLIED: u8 = 0x80;
 pub(super) const GUARD: u8 = 0x40;
+const STEP: u8 = 0x20;
 /// Set unless the effect is [`Effect::Silent`].
 const NOTIFIES: u8 = 1;
 pub(super) const PLAIN: u8 = extra(Effect::Notify);
 pub(super) const LAMP: u8 = extra(Effect::NotifyLamp);
 /// For guards that need no check afterwards. A script that schedules so many gets one all the same.
 const NEVER: u8 = u8::MAX;
+/// The fewest ticks that have an order.
+const ORDER_MATTERS: u8 = 2;
 
 const fn extra(effect: Effect) -> u8 {
-    (effect as u8) << 1 | if matches!(effect, Effect::Silent) { 0 } else { NOTIFIES }
+    STEP | (effect as u8) << 1 | if matches!(effect, Effect::Silent) { 0 } else { NOTIFIES }
 }
 
 impl Cell {
@@ -93,8 +97,13 @@ impl Cell {
         self.extra & TALLIED != 0
     }
 
+    #[inline]
+    pub fn is_header(&self) -> bool {
+        matches!(self.extra, ORDER_MATTERS | NEVER)
+    }
+
     pub fn effect(&self) -> Effect {
-        Effect::ALL[usize::from((self.extra & !TALLIED) >> 1)]
+        Effect::ALL[usize::from((self.extra & !(TALLIED | STEP)) >> 1)]
     }
 
     /// The step, given the node that a tally is for.
@@ -110,11 +119,12 @@ impl Cell {
     }
 }
 
-/// The place of the cell beyond the guards of a script that has some.
+/// The place of the cell beyond a script's guards, if it has any.
 #[inline]
-pub(super) fn beyond_guards(code: &[Cell], header: u32) -> usize {
-    let last = code[..header as usize].iter().rposition(|guard| guard.is_last());
-    last.expect("the script has guards") - 1
+pub(super) fn beyond_guards(code: &[Cell], header: u32) -> Option<usize> {
+    let before = &code[..header as usize];
+    let guards = before.iter().rev().take_while(|cell| cell.extra == GUARD).count();
+    (guards > 0).then(|| before.len() - guards - 1)
 }
 
 /// The code that holds nothing but [`NO_SCRIPT`].
@@ -128,14 +138,15 @@ pub(super) fn append(code: &mut Vec<Cell>, levels: [u8; 2], draft: &Draft, spare
     let is_in_any_order = draft.validity == Validity::AnyOrder;
     let has_guards = is_in_any_order || !draft.guards.is_empty();
     let checks_first = has_guards && draft.validity == Validity::Guarded;
+    // A guard on the spare always fails or always holds. Few scripts are long enough to need the latter.
+    let guards_spare = is_in_any_order || (!has_guards && draft.steps.len() >= NEVER.into());
 
-    if has_guards {
+    if has_guards || guards_spare {
         code.push(Cell::new(NO_SCRIPT, 0, 0));
     }
     let first = code.len();
     code.extend(draft.guards.iter().map(|&(node, level)| Cell::new(node, level.into(), GUARD)));
-    // A guard on the spare always fails or always holds. Few scripts are long enough to need the latter.
-    if is_in_any_order || (!has_guards && draft.steps.len() >= NEVER.into()) {
+    if guards_spare {
         code.push(Cell::new(spare, is_in_any_order.into(), GUARD));
     }
     let start = code.len();
@@ -144,7 +155,8 @@ pub(super) fn append(code: &mut Vec<Cell>, levels: [u8; 2], draft: &Draft, spare
         + MIXED * u16::from(steps.clone().any(|step| step.extra != PLAIN))
         + GUARDED * u16::from(checks_first);
     let place = start.try_into().expect("the code is cleared long before it is so long");
-    code.push(Cell::new(place, tag, if has_guards && !checks_first { 2 } else { NEVER }));
+    let checks_after = if has_guards && !checks_first { ORDER_MATTERS } else { NEVER };
+    code.push(Cell::new(place, tag, checks_after));
     code.extend(steps);
     if draft.steps.is_empty() {
         code.push(Cell::new(spare, 0, PLAIN));

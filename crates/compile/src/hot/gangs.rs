@@ -40,6 +40,13 @@ pub(super) struct Gangs {
     riders: usize,
 }
 
+impl Gangs {
+    /// Whether nothing here depends on the code.
+    pub fn is_empty(&self) -> bool {
+        self.riders == 0 && self.redirected.is_empty()
+    }
+}
+
 impl Nodes {
     #[inline]
     pub fn riders(&self) -> usize {
@@ -73,7 +80,7 @@ impl Nodes {
     /// Makes a gang of nodes that have been placed and are alike in word and records. The leader then
     /// needs its scripts, and the guards [redirecting](Self::redirect_guards).
     pub fn form_gang(&mut self, leader: NodeId, members: ByState<Vec<NodeId>>) {
-        assert!((leader as usize) < self.nodes.len());
+        assert!(self.exists(leader) && members.iter().flatten().all(|&node| self.exists(node)));
         for &rider in members[0].iter().filter(|&&member| member != leader) {
             let node = &mut self.nodes[rider as usize];
             (node.form, node.link) = (Form::RIDER, leader);
@@ -84,8 +91,7 @@ impl Nodes {
 
     /// Gives a node the only two scripts that it will need.
     pub fn link_for_good(&mut self, node: NodeId, scripts: ByState<Script>) {
-        assert!(scripts.iter().all(|script| script.is_local && script.era == self.era));
-        let [rise, fall] = scripts.map(|script| script.start);
+        let [rise, fall] = scripts.map(|script| self.local_header(script));
         (self.code[rise as usize].index, self.code[fall as usize].index) = (fall, rise);
         let link = if self.word(node).is_on() { fall } else { rise };
         self.nodes[node as usize] = Node { form: Form::SCRIPTED, link };

@@ -9,8 +9,11 @@ mod code;
 mod filing;
 mod gangs;
 mod run;
+mod scripts;
 mod stop;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use redwire_tick::GameTime;
 
@@ -19,6 +22,7 @@ use self::code::{Cell, NO_SCRIPT};
 pub(crate) use self::code::{Draft, Validity};
 use self::gangs::Gangs;
 pub(crate) use self::gangs::{ByState, ORDER_STRIDE, Place};
+pub(crate) use self::scripts::Script;
 use self::stop::Halt;
 pub(crate) use self::stop::Stop;
 use self::tables::{Form, TABLES, Tables, edge_byte};
@@ -73,17 +77,6 @@ pub(crate) enum Plan {
     Scripted,
     /// Scripted, and even a tick that changes nothing sends updates that could wake something.
     Noisy,
-}
-
-/// A script in the code.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Script {
-    start: u32,
-    /// How often the code had been cleared.
-    era: u32,
-    /// All its steps are local, so the loop can run it.
-    pub is_local: bool,
-    has_guards: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -151,6 +144,10 @@ impl Nodes {
         }
     }
 
+    fn exists(&self, node: NodeId) -> bool {
+        (node as usize) < self.nodes.len()
+    }
+
     fn spare(&self) -> NodeId {
         self.nodes.len() as NodeId - 1
     }
@@ -202,7 +199,7 @@ impl Nodes {
             Plan::Single(path) => {
                 let (source, target) = (graph.part(node), graph.part(path.end()));
                 let tally = target.tallies[path.port() as usize];
-                assert!((path.end() as usize) < self.nodes.len() && path.loss() < 15);
+                assert!(self.exists(path.end()) && path.loss() < 15);
                 assert!((tally as usize) < self.ports.len());
                 // Fewer forms in use take less of the cache.
                 let loss_matters =
@@ -216,68 +213,6 @@ impl Nodes {
         };
         let node = &mut self.nodes[node as usize];
         (node.form, node.link) = (form, link);
-    }
-
-    /// Adds a script for the edge between two levels.
-    pub fn add_script(&mut self, levels: [u8; 2], draft: &Draft) -> Script {
-        let exists = |node: NodeId| (node as usize) < self.nodes.len();
-        let is_sound = |step: &Step| exists(step.node) && (step.tally as usize) < self.ports.len();
-        assert!(draft.steps.iter().all(is_sound) && draft.guards.iter().all(|it| exists(it.0)));
-        let (first, spare) = (self.code.len(), self.spare());
-        let start = code::append(&mut self.code, levels, draft, spare);
-        self.redirect_guards(first);
-        let is_local = draft.steps.iter().all(|step| step.effect.is_local());
-        Script { start, era: self.era, is_local, has_guards: !draft.guards.is_empty() }
-    }
-
-    pub fn code_bytes(&self) -> usize {
-        size_of_val(&self.code[..])
-    }
-
-    /// Drops every script. There must be no gangs.
-    pub fn clear_code(&mut self) {
-        assert_eq!(self.riders(), 0);
-        (self.code, self.era) = (code::empty(), self.era + 1);
-        for node in self.nodes.iter_mut().filter(|node| node.form.is_scripted()) {
-            node.link = NO_SCRIPT;
-        }
-    }
-
-    /// Links a scripted node to the script that it needs now, in place of the one that it was
-    /// expected to need. Scripts mostly come in pairs, so what was to follow that follows this.
-    pub fn link(&mut self, node: NodeId, script: Script, guard_failed: bool) {
-        let Node { form, link } = self.nodes[node as usize];
-        assert!(form.is_scripted() && script.is_local && script.era == self.era);
-        if guard_failed && link != NO_SCRIPT && script.has_guards {
-            for (from, to) in [(link, script.start), (script.start, link)] {
-                let place = code::beyond_guards(&self.code, from);
-                self.code[place].index = to;
-            }
-        }
-        self.replace_link(node, script.start);
-    }
-
-    fn replace_link(&mut self, node: NodeId, header: u32) {
-        let old = std::mem::replace(&mut self.nodes[node as usize].link, header);
-        let other = self.code[old as usize].index;
-        if other != NO_SCRIPT && other != header {
-            self.code[header as usize].index = other;
-            self.code[other as usize].index = header;
-        }
-    }
-
-    /// A script's step, and whether that is its last.
-    #[inline]
-    pub fn step(&self, script: Script, index: usize) -> (Step, bool) {
-        assert_eq!(script.era, self.era);
-        let cell = &self.code[script.start as usize + 1 + index];
-        (cell.step(|tally| self.ports[tally as usize].node), cell.is_last())
-    }
-
-    pub fn steps(&self, script: Script) -> impl Iterator<Item = Step> + '_ {
-        let last = (0..).take_while(|&index| !self.step(script, index).1).count();
-        let steps = (0..=last).map(move |index| self.step(script, index).0);
-        steps.filter(|step| step.node != self.spare())
     }
 
     /// Schedules a node in its usual lane.

@@ -1,11 +1,13 @@
 //! The loop itself.
 //!
 //! # Safety
-//! It indexes without checks. That rests on four invariants, which only this module's parent can
-//! break, and which debug builds check at each use, mostly through those of `get_unchecked`:
+//! It indexes without checks. That rests on four invariants, which every function that `hot` offers
+//! keeps whatever its arguments, if need be by a panic. Debug builds check them at each use, mostly
+//! through the checks of `get_unchecked`:
 //! 1. the ring, `fresh`, the tallied ports and every script name only nodes and ports that exist;
-//! 2. a node's link is a node, a tallied port or a header, as its form says; a header names a header;
-//!    and its steps, and its guards if they can be checked, come to a last one;
+//! 2. a node's link is a node, a tallied port or a header, as its form says; a header, and the cell
+//!    beyond its guards, names a header; and its steps, and its guards if they can be checked, come to
+//!    a last one;
 //! 3. `fresh` has room for one more. When the loop starts a game tick there is room for every node
 //!    and every tick that is due, and a node once scheduled is pending until its tick has fired;
 //! 4. the burnout records have room for one more than the ticks that are due.
@@ -321,12 +323,12 @@ impl Nodes {
     /// Takes all of a local script's steps.
     #[inline]
     pub fn take_steps(&mut self, script: Script) {
-        assert!(script.is_local && script.era == self.era);
+        let start = self.local_header(script);
         make_room(&mut self.fresh, self.fresh_len + self.nodes.len() + 1);
         let mut run = run!(self, GameTime(0));
-        // SAFETY: the script is of this code, and there is room for every node.
+        // SAFETY: that is a header of this code, and there is room for every node.
         unsafe {
-            let header = run.code.as_ptr().add(script.start as usize);
+            let header = run.code.as_ptr().add(start as usize);
             run.walk::<1>(header, |run, step| run.take(step));
         }
         self.fresh_len = run.fresh.len();

@@ -62,11 +62,9 @@ impl Nodes {
     /// Most keys only ever have two values, and a look-up would miss the cache several times.
     fn try_alternative(&mut self, node: NodeId) -> bool {
         let failed = self.nodes[node as usize].link;
-        let other = self.code[beyond_guards(&self.code, failed)].index;
-        if other == NO_SCRIPT {
-            return false;
-        }
-        let guards = &self.code[beyond_guards(&self.code, other) + 1..other as usize];
+        let other = beyond_guards(&self.code, failed).map_or(NO_SCRIPT, |it| self.code[it].index);
+        let Some(beyond) = beyond_guards(&self.code, other) else { return false };
+        let guards = &self.code[beyond + 1..other as usize];
         let holds = guards.iter().all(|guard| u16::from(self.level(guard.index)) == guard.value);
         if holds {
             self.replace_link(node, other);
@@ -96,6 +94,7 @@ impl Nodes {
             self.update(self.fresh[index], |word| word.with_pending(false));
         }
         self.update(node, |_| word);
-        self.burnout.len -= self.tables.ticks[usize::from(word.0)].dims();
+        let records = self.burnout.len.checked_sub(self.tables.ticks[usize::from(word.0)].dims());
+        self.burnout.len = records.expect("a torch fires in the list that records it");
     }
 }

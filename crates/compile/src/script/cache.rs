@@ -70,11 +70,18 @@ pub(crate) struct Scripts {
     /// By serial.
     layouts: AHashMap<u32, Layout>,
     numbering: Numbering,
+    /// [`MAX_BYTES`], except in tests.
+    pub max_bytes: usize,
 }
 
 impl Scripts {
     pub fn new(nodes: usize) -> Self {
-        Self { sources: vec![Source::default(); nodes], ..Self::default() }
+        Self { sources: vec![Source::default(); nodes], max_bytes: MAX_BYTES, ..Self::default() }
+    }
+
+    /// Forgets everything, and gives its memory back.
+    pub fn clear(&mut self) {
+        *self = Self { max_bytes: self.max_bytes, ..Self::new(self.sources.len()) };
     }
 
     pub fn forget(&mut self, source: NodeId) {
@@ -84,7 +91,7 @@ impl Scripts {
     /// Whether there is too much, counting the scripts' code.
     #[inline]
     pub fn is_full(&self, code_bytes: usize) -> bool {
-        code_bytes + ENTRY_BYTES * (self.scripts.len() + self.prefixes.len()) > MAX_BYTES
+        code_bytes + ENTRY_BYTES * (self.scripts.len() + self.prefixes.len()) > self.max_bytes
     }
 
     pub fn keep(&mut self, lookup: Lookup, known: Known) {
