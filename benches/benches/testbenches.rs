@@ -2,6 +2,7 @@
 
 #![allow(missing_docs)]
 
+use std::cell::LazyCell;
 use std::io::sink;
 use std::time::Duration;
 
@@ -62,10 +63,11 @@ fn scale<T>(
     let mut group = criterion.benchmark_group(format!("testbench/{name}"));
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     for size in [size / 10, size] {
-        let input = input(size);
+        let input = LazyCell::new(|| input(size));
         group.throughput(Throughput::Elements(size as u64));
         group.bench_function(BenchmarkId::from_parameter(size), |bencher| {
-            bencher.iter(|| work(&input, size as usize));
+            let input = &*input;
+            bencher.iter(|| work(input, size as usize));
         });
     }
 }

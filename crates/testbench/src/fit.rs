@@ -1,5 +1,7 @@
 //! Checks that a testbench fits its build: each port is on a block that can serve as one.
 
+use std::collections::HashSet;
+
 use redwire::blocks::{Kind, signal};
 use redwire::{BlockPos, BlockState, Build, Direction};
 
@@ -10,6 +12,11 @@ use crate::{Mistake, Port, Testbench};
 
 /// How each block of each port is driven. An output's list is empty.
 pub(crate) fn check(bench: &Testbench, build: &Build) -> Result<Vec<Vec<Drive>>, Mistake> {
+    let blocks_of = |is_input| -> HashSet<_> {
+        let ports = bench.ports.iter().filter(|port| port.is_input == is_input);
+        ports.flat_map(|port| &port.positions).copied().collect()
+    };
+    let (driven, read) = (blocks_of(true), blocks_of(false));
     let mut drives = Vec::new();
     for (port, span) in bench.ports.iter().zip(&bench.port_spans) {
         let mut blocks = Vec::new();
@@ -22,9 +29,9 @@ pub(crate) fn check(bench: &Testbench, build: &Build) -> Result<Vec<Vec<Drive>>,
                 bench.source.mistake(span.clone(), message, help)
             };
             if port.is_input {
-                blocks.push(input(bench, build, port, offset).map_err(misplaced)?);
+                blocks.push(input(&read, build, port, offset).map_err(misplaced)?);
             } else {
-                output(bench, build, offset).map_err(misplaced)?;
+                output(&driven, build, offset).map_err(misplaced)?;
             }
         }
         drives.push(blocks);
@@ -37,7 +44,7 @@ pub(crate) fn check(bench: &Testbench, build: &Build) -> Result<Vec<Vec<Drive>>,
 type Problem = (String, String);
 
 fn input(
-    bench: &Testbench,
+    read: &HashSet<BlockPos>,
     build: &Build,
     port: &Port,
     offset: BlockPos,
@@ -62,10 +69,8 @@ fn input(
             "a strength reaches a comparator's side only through a wire: move the input back";
         return Err(("at the side of a comparator".into(), help.into()));
     }
-    let is_read = bench.ports.iter().any(|other| {
-        let is_near = |&other: &BlockPos| distance(other, offset) <= 1;
-        !other.is_input && other.positions.iter().any(is_near)
-    });
+    let is_read = read.contains(&offset)
+        || Direction::QUERY_ORDER.iter().any(|&side| read.contains(&offset.offset(side)));
     if !pos.is_in_world() || !(is_read || neighbors().iter().any(|(_, state)| takes_power(*state)))
     {
         let problem = format!("{}, and a source in its place would power nothing", name(state));
@@ -74,11 +79,9 @@ fn input(
     Ok(drive)
 }
 
-fn output(bench: &Testbench, build: &Build, offset: BlockPos) -> Result<(), Problem> {
+fn output(driven: &HashSet<BlockPos>, build: &Build, offset: BlockPos) -> Result<(), Problem> {
     let pos = build.origin + offset;
-    let is_driven =
-        bench.ports.iter().any(|port| port.is_input && port.positions.contains(&offset));
-    if build.world.get(pos).is_air() && !is_driven {
+    if build.world.get(pos).is_air() && !driven.contains(&offset) {
         let problem = "air, not a lamp, wire or gate".to_owned();
         return Err((problem, nearest(build, pos, |state| state.kind() == Kind::Lamp)));
     }

@@ -41,6 +41,10 @@ impl<'w> Waves<'w> {
             }
         }
         if let Some(csv) = &mut csv {
+            if ports.iter().any(|port| port.name == "tick") {
+                let message = "a signal cannot be named `tick`, which is a CSV's first column";
+                return Err(Error::Request(message.into()));
+            }
             // A port's name has nothing that needs quotes or that starts a formula.
             let names: String = ports.iter().map(|port| format!(",{}", port.name)).collect();
             writeln!(csv, "tick{names}")?;

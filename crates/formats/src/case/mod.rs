@@ -126,6 +126,6 @@ fn parse<Expect>(text: &str) -> Result<json::File<Expect>, CaseError>
 where
     Expect: Default + serde::de::DeserializeOwned,
 {
-    serde_json::from_str(text.trim_start_matches('\u{feff}'))
-        .map_err(|error| CaseError::Json(error.to_string()))
+    let text = text.trim_start_matches('\u{feff}');
+    serde_json::from_str(text).map_err(|error| CaseError::json(text, &error))
 }

@@ -64,6 +64,14 @@ fn a_byte_order_mark_and_windows_line_ends_make_no_difference() {
 fn a_fault_is_named_with_its_line_or_its_entry() {
     for (from, to, message) in [
         ("minecraft:glass", "minecraft:glas", "1.18.2 has no block `minecraft:glas` at line 31"),
+        (EVERY_KEY, "\n", "the file is empty"),
+        ("{", "```json\n{", "line 1 column 1; remove the code fence"),
+        (r#""ticks""#, "// nine\n\"ticks\"", "JSON has no comments"),
+        (r#""ticks""#, "“ticks”", "straight double quotes"),
+        (": 9,", ":\u{a0}9,", "no-break"),
+        (": 9,", ": NaN,", "JSON has no NaN"),
+        (": 9,", ": 9.0,", "write a whole number"),
+        (": 9,", r#": "9","#, "write a whole number"),
         (r#""ticks": 9,"#, "", "missing field `ticks`"),
         (r#""version": 1"#, r#""version": 2"#, "format version 2"),
         (r#""output""#, r#""ouptut""#, "unknown field `ouptut`"),

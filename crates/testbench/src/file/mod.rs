@@ -162,8 +162,21 @@ fn build_path(testbench: &Path, written: Value) -> Result<(PathBuf, Span), Mista
 
 fn not_toml(source: &Source, error: &toml::de::Error) -> Mistake {
     let span = error.span().unwrap_or_default();
-    let help = match source.text.get(..span.start) {
-        Some(before) if before.ends_with('\\') => "write a path with `/`, or in single quotes",
+    let (before, after) = source.text.split_at_checked(span.start).unwrap_or_default();
+    let start = before.rfind('\n').map_or(0, |at| at + 1);
+    let line =
+        source.text[start..before.len() + after.find('\n').unwrap_or(after.len())].trim_ascii();
+    // These are hard to see, and the parser speaks only of what it expected in their place.
+    let help = match line {
+        _ if before.ends_with('\\') => "write a path with `/`, or in single quotes",
+        _ if line.contains('\r') => "save the file with Unix or Windows line ends",
+        _ if line.contains("```") => "remove the code fence: the lines that start with ```",
+        _ if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => {
+            "this line has a no-break or other special space: type a plain one in its place"
+        }
+        _ if line.contains(['“', '”', '‘', '’']) => {
+            "type straight quotes in place of the curly ones"
+        }
         _ => "a testbench is a TOML file",
     };
     source.mistake(span, error.message(), help)

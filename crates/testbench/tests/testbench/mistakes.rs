@@ -146,3 +146,16 @@ fn a_file_that_ends_too_soon_is_shown_by_its_last_line() {
     let shown = Testbench::parse("bench.toml", "\n\n\norigin = [1,\n").unwrap_err().to_string();
     assert!(shown.contains("4 | origin = [1,"), "{shown}");
 }
+
+#[test]
+fn what_pasting_does_to_a_testbench_is_named() {
+    let clean = bench(2, "expect y");
+    for (text, line, wanted) in [
+        (format!("```toml\n{clean}\n```"), 1, "code fence"),
+        (clean.replace("name = ", "name =\u{a0}"), 4, "no-break"),
+        (clean.replace("\"t\"", "“t”"), 4, "curly"),
+        (clean.replace('\n', "\r"), 1, "line ends"),
+    ] {
+        assert_mistake(row(BUFFER), &text, line, wanted);
+    }
+}

@@ -61,3 +61,11 @@ fn time_that_a_waveform_cannot_count_is_an_error() {
     assert!(matches!(write(u64::MAX / 5), Err(Error::Write(_))));
     assert!(matches!(write(u64::MAX), Err(Error::Sim(redwire::SimError::OutOfTime))));
 }
+
+#[test]
+fn only_a_csv_refuses_a_signal_named_tick() {
+    let ports = || vec![Port::strength("tick", [0, 1, 0].into()).unwrap()];
+    assert!(Waves::new(ports(), Some(Box::new(std::io::sink())), None).is_ok());
+    let refusal = Waves::new(ports(), None, Some(Box::new(std::io::sink()))).err().unwrap();
+    assert!(refusal.to_string().contains("cannot be named `tick`"));
+}
