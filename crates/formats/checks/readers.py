@@ -13,6 +13,7 @@ Position = tuple[int, ...]
 State = tuple[str, dict[str, str]]
 Tags = dict[str, Any]
 AIR: State = ("minecraft:air", {})
+POSITIONS = ("Pos", "TileX", "TileY", "TileZ", "block_pos")
 
 
 @dataclass
@@ -68,7 +69,7 @@ def sponge(path: Path) -> Contents:
 
     for entry in holder.get("BlockEntities", holder.get("TileEntities", [])):
         contents.block_entities[tuple(entry["Pos"])] = flat(entry)
-    contents.entities = [flat(entry) for entry in root.get("Entities", [])]
+    contents.entities = [unplaced(flat(entry)) for entry in root.get("Entities", [])]
     return contents
 
 
@@ -97,7 +98,7 @@ def litematic(path: Path) -> Contents:
         for entry in tags["TileEntities"]:
             position = corner + [entry.pop(axis) for axis in "xyz"]
             contents.block_entities[tuple(position.tolist())] = entry
-        contents.entities += [without(entry, "Pos") for entry in tags["Entities"]]
+        contents.entities += [unplaced(entry) for entry in tags["Entities"]]
         ticks = sorted(tags.get("PendingBlockTicks", []), key=lambda tick: tick.get("SubTick", 0))
         contents.ticks += [without(tick, "SubTick") for tick in ticks]
     return contents
@@ -114,7 +115,7 @@ def structure(path: Path) -> Contents:
         contents.cells[y, z, x] = entry["state"]
         if "nbt" in entry:
             contents.block_entities[x, y, z] = entry["nbt"]
-    contents.entities = [without(entry["nbt"], "Pos") for entry in root.get("entities", [])]
+    contents.entities = [unplaced(entry["nbt"]) for entry in root.get("entities", [])]
     return contents
 
 
@@ -126,12 +127,20 @@ def mcedit(path: Path) -> Contents:
     contents = Contents(palette, pairs.reshape(shape(root)))
     for entry in root["TileEntities"]:
         contents.block_entities[tuple(entry.pop(axis) for axis in "xyz")] = entry
-    contents.entities = [without(entry, "Pos") for entry in root["Entities"]]
+    contents.entities = [unplaced(entry) for entry in root["Entities"]]
     return contents
 
 
 def without(tags: Tags, unwanted: str) -> Tags:
     return {name: tag for name, tag in tags.items() if name != unwanted}
+
+
+def unplaced(entity: Tags) -> Tags:
+    """An entity less its positions, which each format counts from another corner."""
+    tags = {name: tag for name, tag in entity.items() if name not in POSITIONS}
+    if "Passengers" in tags:
+        tags["Passengers"] = [unplaced(rider) for rider in tags["Passengers"]]
+    return tags
 
 
 READERS = {"sponge": sponge, "litematic": litematic, "structure": structure, "mcedit": mcedit}

@@ -19,8 +19,6 @@ pub(crate) struct Carried {
     pub format: Option<Format>,
     pub format_version: Option<i32>,
     pub data_version: Option<i32>,
-    /// Whether items have `count`, as from 1.20.5 on, if the file holds any.
-    pub lower_case_count: Option<bool>,
     /// The minimum corner as seen from where the player stood when copying.
     pub paste_offset: BlockPos,
     /// The block labelled `n` is at index `n - 1`.

@@ -2,8 +2,9 @@
 
 use redwire_blocks::{BlockPos, Direction};
 use redwire_world::{ItemFrame, Payload};
-use valence_nbt::{Compound, Value, compound};
+use valence_nbt::{Compound, List, compound};
 
+use crate::attached;
 use crate::error::Result;
 use crate::export::Export;
 use crate::loader::Loader;
@@ -23,6 +24,10 @@ const MOTIONLESS: [&str; 9] = [
     "interaction",
     "",
 ];
+
+/// As paintings number them, and as item frames did before 1.13.
+pub(crate) const HORIZONTAL_FACINGS: [Direction; 4] =
+    [Direction::South, Direction::West, Direction::North, Direction::East];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entity {
@@ -48,18 +53,18 @@ pub(crate) fn block_at(point: [f64; 3]) -> BlockPos {
     point.map(|coordinate| coordinate.floor() as i32).into()
 }
 
-fn bare_id(tags: &Compound) -> &str {
+pub(crate) fn bare_id(tags: &Compound) -> &str {
     tags.text("id").unwrap_or_default().trim_start_matches("minecraft:")
 }
 
-fn is_item_frame(tags: &Compound) -> bool {
+pub(crate) fn is_item_frame(tags: &Compound) -> bool {
     matches!(bare_id(tags), "item_frame" | "glow_item_frame" | "ItemFrame")
 }
 
 /// The directions in the order in which a version numbers them for item frames.
 fn frame_facings(version: i32) -> &'static [Direction] {
     match version {
-        ..FLATTENING => &[Direction::South, Direction::West, Direction::North, Direction::East],
+        ..FLATTENING => &HORIZONTAL_FACINGS,
         _ => &Direction::QUERY_ORDER,
     }
 }
@@ -77,6 +82,7 @@ impl Loader {
     pub fn entity(&mut self, base: BlockPos, point: [f64; 3], tags: &Compound) -> Result<()> {
         self.count_records(1)?;
         let pos = base + block_at(point);
+        self.check_counts(pos, tags);
         if is_item_frame(tags) {
             self.build.world.add_item_frame(item_frame(pos, tags, self.version));
         } else if !MOTIONLESS.contains(&bare_id(tags)) {
@@ -126,29 +132,29 @@ impl Export<'_> {
         Ok(entities)
     }
 
-    /// The tags of an entity, with its `id`.
-    pub fn entity(&mut self, entity: &Entity) -> Result<Compound> {
+    /// The tags of an entity, with its `id`. The positions among them count from `corner`.
+    pub fn entity(&mut self, entity: &Entity, corner: BlockPos) -> Result<Compound> {
         let (pos, mut tags) = (entity.pos(), nbt::unpack(&entity.tags)?);
+        self.translator(pos).record(&mut tags);
         if self.crosses_flattening() && is_item_frame(&tags) {
             let frame = item_frame(pos, &tags, self.source_version);
             if !put_frame(frame, self.version, &mut tags) {
                 self.losses.add("item frames that face up or down, which 1.12 cannot have", pos);
             }
             tags.insert("id", namespaced("item_frame"));
-            if let Some(Value::Compound(item)) = tags.get_mut("Item") {
-                self.respell_item(pos, item, self.source_version);
-            }
         } else if self.crosses_flattening() {
             self.losses.add("entities whose tags are those of another version of the game", pos);
         }
+        attached::relocate(&mut tags, entity.point, entity.point_from(corner), self.version);
+        // WorldEdit refuses a file in which an entity has none.
+        tags.entry("Rotation").or_insert(List::Float(vec![0.0; 2]));
         Ok(tags)
     }
 }
 
-/// Writes where a frame hangs, and says whether the version can hang one that way.
+/// Writes which way a frame faces, and says whether the version can hang one that way.
 fn put_frame(frame: ItemFrame, version: i32, tags: &mut Compound) -> bool {
     let facing = frame_facings(version).iter().position(|&facing| facing == frame.facing);
     tags.insert("Facing", facing.unwrap_or(0) as i8);
-    nbt::put_axes(tags, ["TileX", "TileY", "TileZ"], frame.pos);
     facing.is_some()
 }

@@ -3,16 +3,17 @@
 use std::sync::LazyLock;
 
 use ahash::AHashMap;
-use redwire_blocks::{BlockBox, BlockPos, Kind};
+use redwire_blocks::{Block, BlockBox, BlockPos, BlockState, Kind, Property};
 use redwire_world::{BlockEntity, Label};
-use valence_nbt::{Compound, List, Value};
+use valence_nbt::Compound;
 
 use crate::carried::Standing;
 use crate::error::Result;
 use crate::loader::Cell;
 use crate::named::NamedState;
-use crate::nbt::Fields;
+use crate::nbt::{Fields, is_blank};
 use crate::tally::Tally;
+use crate::translate::Translator;
 use crate::versions::{self, FLATTENING};
 use crate::{Build, Format, FormatError, grid, limits};
 
@@ -54,6 +55,11 @@ impl<'a> Export<'a> {
     /// Whether one of the source and the output has numeric ids and the other has names.
     pub fn crosses_flattening(&self) -> bool {
         (self.source_version < FLATTENING) != (self.version < FLATTENING)
+    }
+
+    /// What brings the tags at a position to the version that is written.
+    pub fn translator(&mut self, pos: BlockPos) -> Translator<'_> {
+        Translator { from: self.source_version, to: self.version, pos, losses: &mut self.losses }
     }
 
     /// Grows the box until it holds every block.
@@ -100,8 +106,7 @@ impl<'a> Export<'a> {
             |foreign| !matches!(foreign.standing, Standing::Renamed(since) if self.version >= since),
         );
         let Some(foreign) = foreign else {
-            let name = versions::name_in(self.version, cell.state.block().name());
-            return NamedState { name, ..cell.state.into() };
+            return versions::respelled(cell.state.into(), versions::OURS, self.version);
         };
         let mut named = foreign.original.clone();
         for (property, value) in cell.state.properties() {
@@ -164,8 +169,22 @@ impl<'a> Export<'a> {
         tags
     }
 
+    fn report_dots(&mut self) {
+        if (FLATTENING..versions::WIRE_POWERS_WHAT_IT_TOUCHES).contains(&self.version) {
+            let dot = Block::REDSTONE_WIRE.default_state();
+            let is_dot = |state: BlockState| {
+                state.block() == dot.block() && state.with_number(Property::Power, 0) == dot
+            };
+            for (pos, _) in self.build.world.blocks().filter(|&(_, state)| is_dot(state)) {
+                self.losses
+                    .add("dots of wire, which before 1.16 power the blocks around them", pos);
+            }
+        }
+    }
+
     /// A sentence for each thing that was not written.
     pub fn finish(mut self) -> Vec<String> {
+        self.report_dots();
         let carried = &self.build.carried;
         let mut lost = carried.unread.clone();
         if !self.is_same_format() {
@@ -184,15 +203,6 @@ impl<'a> Export<'a> {
         self.notes.extend(lost.into_iter().map(|what| format!("this is left out: {what}")));
         self.notes.extend(self.losses.lines(self.build.origin));
         self.notes
-    }
-}
-
-fn is_blank(tag: &Value) -> bool {
-    match tag {
-        Value::String(text) => text.is_empty(),
-        Value::List(list) => List::is_empty(list),
-        Value::Compound(fields) => fields.is_empty(),
-        _ => false,
     }
 }
 
@@ -233,8 +243,8 @@ impl Palette {
         palette
     }
 
-    /// The entries as compounds of `Name` and `Properties`.
-    pub fn entries(&self) -> impl Iterator<Item = Result<Compound>> {
-        self.states.iter().map(|state| Ok(state.to_tags()))
+    /// The entries in the form of a data version.
+    pub fn entries(&self, version: i32) -> impl Iterator<Item = Result<Compound>> {
+        self.states.iter().map(move |state| Ok(state.to_tags(version)))
     }
 }

@@ -6,26 +6,33 @@
 use redwire_blocks::tile::NumericItem;
 use redwire_blocks::{BlockPos, Item};
 use redwire_world::ItemStack;
-use valence_nbt::{Compound, compound};
+use valence_nbt::Compound;
 
 use crate::error::Result;
 use crate::export::Export;
 use crate::loader::Loader;
 use crate::named::namespaced;
 use crate::nbt::{self, Fields};
+use crate::translate::Translator;
 use crate::versions::{self, COMPONENTS, FLATTENING};
 
 /// The item that the tags of a stack name in a data version, or the one that acts for it.
 pub(crate) fn identify(tags: &Compound, version: i32) -> Option<Item> {
-    let numeric =
-        if version < FLATTENING || tags.int("id").is_some() { numeric(tags) } else { None };
+    let numeric = is_numeric(tags, version).then(|| numeric(tags)).flatten();
     numeric.map(|found| found.item).or_else(|| {
         let id = tags.text("id")?;
         Item::from_name(id).or_else(|| versions::item_stand_in(&namespaced(id)))
     })
 }
 
-fn numeric(tags: &Compound) -> Option<NumericItem> {
+/// Whether a stack is in the form of 1.12, which Litematica keeps in the files that it upgrades.
+pub(crate) fn is_numeric(tags: &Compound, version: i32) -> bool {
+    version < FLATTENING
+        || tags.int("id").is_some()
+        || tags.contains_key("Damage") && numeric(tags).is_some()
+}
+
+pub(crate) fn numeric(tags: &Compound) -> Option<NumericItem> {
     let damage = tags.int("Damage").unwrap_or(0) as u16;
     match tags.text("id") {
         Some(name) => NumericItem::from_name(name, damage),
@@ -52,7 +59,6 @@ impl Loader {
         if is_ours && self.version >= FLATTENING {
             tags.remove("id");
         }
-        self.build.carried.lower_case_count.get_or_insert(!tags.contains_key("Count"));
         for read in ["Slot", "Count", "count"] {
             tags.remove(read);
         }
@@ -82,46 +88,14 @@ impl Export<'_> {
     /// The entry of `Items` for a stack.
     pub fn item(&mut self, pos: BlockPos, stack: &ItemStack) -> Result<Compound> {
         let mut tags = nbt::unpack(&stack.payload)?;
+        let mut from = self.source_version;
         if !tags.contains_key("id") {
-            tags.insert("id", versions::name_in(self.version, stack.item.name()));
-            self.respell_item(pos, &mut tags, versions::OURS);
-        } else {
-            self.respell_item(pos, &mut tags, self.source_version);
+            from = if from < FLATTENING { versions::OURS } else { from };
+            tags.insert("id", versions::item_name(stack.item.name(), versions::OURS, from));
         }
         tags.insert("Slot", stack.slot as i8);
-        let is_lower_case =
-            self.build.carried.lower_case_count.unwrap_or(self.version >= COMPONENTS);
-        if is_lower_case && self.version >= FLATTENING {
-            tags.insert("count", i32::from(stack.count));
-        } else {
-            tags.insert("Count", stack.count as i8);
-        }
+        tags.insert(if from < COMPONENTS { "Count" } else { "count" }, i32::from(stack.count));
+        Translator { from, ..self.translator(pos) }.item(&mut tags);
         Ok(tags)
-    }
-
-    /// Carries the `id` of a stack from numbers to names or back, if the output calls for it.
-    pub fn respell_item(&mut self, pos: BlockPos, tags: &mut Compound, from_version: i32) {
-        match (from_version < FLATTENING, self.version < FLATTENING) {
-            (true, false) => {
-                let Some(found) = numeric(tags) else { return };
-                tags.insert("id", versions::name_in(self.version, found.item.name()));
-                if let Some(wear) =
-                    tags.take_int("Damage").filter(|&d| d != i32::from(found.damage))
-                {
-                    tags.merge(compound! { "tag" => compound! { "Damage" => wear } });
-                }
-            }
-            (false, true) => {
-                match tags.text("id").and_then(Item::from_name).and_then(NumericItem::of) {
-                    Some(found) => {
-                        let wear = tags.child("tag").and_then(|tag| tag.int("Damage"));
-                        tags.insert("id", namespaced(found.name));
-                        tags.insert("Damage", wear.unwrap_or(found.damage.into()) as i16);
-                    }
-                    None => self.losses.add("items that Minecraft 1.12 does not have", pos),
-                }
-            }
-            _ => {}
-        }
     }
 }

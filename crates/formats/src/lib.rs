@@ -1,6 +1,9 @@
 #![doc = include_str!("../README.md")]
 
 mod anvil;
+mod archive;
+mod attached;
+mod bedrock;
 mod block_entity;
 mod build;
 mod carried;
@@ -28,6 +31,7 @@ mod sponge;
 mod structure;
 mod tally;
 mod ticks;
+mod translate;
 mod versions;
 mod write;
 

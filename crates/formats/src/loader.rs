@@ -3,18 +3,20 @@
 use ahash::{AHashMap, AHashSet};
 use redwire_blocks::{BlockPos, BlockState, Kind};
 use redwire_world::{Label, Payload};
-use valence_nbt::Compound;
+use valence_nbt::{Compound, Value};
 
 use crate::block_entity::NO_STORED_OUTPUT;
 use crate::carried::Foreign;
 use crate::error::{Result, damaged};
 use crate::named::NamedState;
 use crate::tally::Tally;
-use crate::{Build, Format, FormatError, limits, nbt, versions};
+use crate::{Build, Format, FormatError, limits, nbt, translate, versions};
 
 /// How many different payloads are shared between the block entities that have them.
 const SHARED_PAYLOADS: usize = 4096;
 const MOST_WARNINGS: usize = 100;
+const UNREAD_COUNTS: &str = "containers whose stacks have the `Count` of versions before 1.20.5, \
+    which the game will read as 1 plain item each (redwire reads them in full, and saving mends them)";
 
 /// A palette's entry, ready to be put in the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -86,17 +88,16 @@ impl Loader {
         Ok(payload)
     }
 
-    /// Reads a list of compounds with `Name` and `Properties`.
-    pub fn palette(
-        &mut self,
-        entries: impl Iterator<Item = Result<Compound>>,
-    ) -> Result<Vec<Cell>> {
-        let mut palette = Vec::new();
-        for entry in entries {
-            palette.push(self.cell(NamedState::from_tags(&entry?)?)?);
-            limits::check(palette.len() as u64, limits::TAGS, "entries in one palette")?;
+    /// Reads a list of block states. A missing list has none.
+    pub fn palette(&mut self, list: Option<Value>) -> Result<Vec<Cell>> {
+        NamedState::all_in(list)?.into_iter().map(|state| self.cell(state)).collect()
+    }
+
+    /// Warns of the stacks in a block entity or an entity that the game will misread.
+    pub fn check_counts(&mut self, pos: BlockPos, tags: &Compound) {
+        if self.version >= versions::COMPONENTS && translate::has_unread_count(tags) {
+            self.findings.add(UNREAD_COUNTS, pos);
         }
-        Ok(palette)
     }
 
     pub fn cell(&mut self, original: NamedState) -> Result<Cell> {

@@ -4,10 +4,15 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use redwire_blocks::BlockState;
+use valence_nbt::value::ValueRef;
 use valence_nbt::{Compound, Value, compound};
 
 use crate::error::{Result, damaged};
 use crate::nbt::{Fields, required};
+use crate::versions::STATE_IDS;
+
+const OLD_KEYS: [&str; 2] = ["Name", "Properties"];
+const KEYS: [&str; 2] = ["id", "properties"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct NamedState {
@@ -40,10 +45,21 @@ impl NamedState {
         Ok(state)
     }
 
-    /// Reads a compound of `Name` and `Properties`.
-    pub fn from_tags(tags: &Compound) -> Result<Self> {
-        let mut state = Self::plain(required(tags.text("Name"), "Name")?);
-        for (property, value) in tags.child("Properties").into_iter().flatten() {
+    /// Reads `{Name, Properties}`, or what 26.3 has instead: `{id, properties}` or a bare name.
+    pub fn from_tag(tag: ValueRef) -> Result<Self> {
+        let tags = match tag {
+            ValueRef::String(name) => return Self::parse(name),
+            ValueRef::Compound(tags) => tags,
+            _ => return Err(damaged("a block state is neither a name nor a compound")),
+        };
+        // A list of mixed types wraps each name in a compound.
+        if let Some(name) = tags.text("") {
+            return Self::parse(name);
+        }
+        let [name, properties] =
+            if tags.contains_key("id") && !tags.contains_key("Name") { KEYS } else { OLD_KEYS };
+        let mut state = Self::plain(required(tags.text(name), name)?);
+        for (property, value) in tags.child(properties).into_iter().flatten() {
             let Value::String(value) = value else {
                 return Err(damaged(format!("`{property}` of {} is not a string", state.name)));
             };
@@ -52,11 +68,21 @@ impl NamedState {
         Ok(state)
     }
 
-    pub fn to_tags(&self) -> Compound {
-        let mut tags = compound! { "Name" => self.name.as_str() };
+    /// Reads a palette. A missing one has no states.
+    pub fn all_in(list: Option<Value>) -> Result<Vec<Self>> {
+        match list {
+            None => Ok(Vec::new()),
+            Some(Value::List(list)) => list.iter().map(Self::from_tag).collect(),
+            Some(_) => Err(damaged("its palette is not a list")),
+        }
+    }
+
+    pub fn to_tags(&self, version: i32) -> Compound {
+        let [name, properties] = if version < STATE_IDS { OLD_KEYS } else { KEYS };
+        let mut tags = compound! { name => self.name.as_str() };
         if !self.properties.is_empty() {
             let pairs = self.properties.iter().map(|(p, value)| (p.clone(), value.as_str().into()));
-            tags.insert("Properties", pairs.collect::<Compound>());
+            tags.insert(properties, pairs.collect::<Compound>());
         }
         tags
     }

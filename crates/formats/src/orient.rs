@@ -6,6 +6,7 @@ use redwire_blocks::{BlockPos, Orientation};
 use redwire_world::{BlockEventKind, ItemFrame, World};
 
 use crate::Build;
+use crate::carried::Carried;
 
 impl Build {
     /// A turned or mirrored copy to simulate, with its minimum corner at `origin`.
@@ -46,6 +47,9 @@ impl Build {
                 *facing = orientation.direction(*facing);
             }
         }
-        Self { world, origin, size: orientation.size(self.size), pending, run, ..Self::default() }
+        // The tags of block entities keep the form of their version.
+        let Carried { format, format_version, data_version, .. } = self.carried;
+        let carried = Carried { format, format_version, data_version, ..Carried::default() };
+        Self { world, origin, size: orientation.size(self.size), pending, run, carried }
     }
 }

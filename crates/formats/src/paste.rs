@@ -1,26 +1,30 @@
 //! One build laid over another.
 
 use ahash::AHashSet;
-use redwire_blocks::{BlockPos, BlockState};
+use redwire_blocks::{Block, BlockPos, BlockState};
 
-use crate::carried::Standing;
+use crate::carried::{Foreign, Standing};
 use crate::export::Export;
 use crate::loader::Cell;
 use crate::ticks::NamedTick;
-use crate::{Build, Format, FormatError, versions};
+use crate::versions::{self, FLATTENING};
+use crate::{Build, Format, FormatError};
 
 const NEWER_BLOCKS: &str = "the pasted build has blocks of a later version than this build's";
+const OLDER_HOST: &str = "the pasted build is of a later version than this build's, which may \
+    lack some of its blocks and items";
 
 impl Build {
     /// Writes the blocks of another build over this one's, with its minimum corner at the absolute
     /// position `corner`. Its air leaves what is there, nothing is updated, and the box stays as it is.
     ///
     /// Its block entities, entities and pending ticks come along, and those of the blocks that it
-    /// replaces go.
+    /// replaces go. They take the form of this build's version, and a warning names what cannot.
     pub fn paste(&mut self, other: &Build, corner: BlockPos) -> Result<(), FormatError> {
         let shift = corner - other.origin;
         let mut export = Export::new(other, Format::Sponge);
         export.version = versions::effective(&self.carried);
+        let (from, to) = (export.source_version, export.version);
         let blocks: Vec<_> = other.world.blocks().filter(|(_, state)| !state.is_air()).collect();
         let covered: AHashSet<_> = blocks.iter().map(|&(pos, _)| pos + shift).collect();
         self.forget(&covered);
@@ -29,10 +33,17 @@ impl Build {
             for &(pos, state) in &blocks {
                 let cell = match other.carried.foreign_at(&other.world, pos) {
                     Some(foreign) if !matches!(foreign.standing, Standing::Renamed(_)) => {
-                        if export.source_version > export.version {
-                            loader.warn(NEWER_BLOCKS.into());
+                        let original = versions::respelled(foreign.original.clone(), from, to);
+                        let is_ours = Block::from_name(&original.name) == Some(state.block());
+                        if from > to && to <= versions::OURS && is_ours {
+                            // WorldEdit drops a block with a property that the version lacks.
+                            state.into()
+                        } else {
+                            if from > to && original.name == foreign.original.name {
+                                loader.warn(NEWER_BLOCKS.into());
+                            }
+                            Cell { state, ..loader.label(Foreign { original, ..foreign.clone() })? }
                         }
-                        Cell { state, ..loader.label(foreign.clone())? }
                     }
                     _ => state.into(),
                 };
@@ -45,7 +56,11 @@ impl Build {
                 }
             }
             for entity in export.entities()? {
-                loader.entity(entity.base + shift, entity.point, &export.entity(&entity)?)?;
+                loader.entity(
+                    entity.base + shift,
+                    entity.point,
+                    &export.entity(&entity, entity.base)?,
+                )?;
             }
             let moved = |tick: NamedTick| NamedTick { pos: tick.pos + shift, ..tick };
             export.block_ticks().into_iter().try_for_each(|tick| loader.block_tick(moved(tick)))?;
@@ -68,8 +83,11 @@ impl Build {
             let warning = format!("pasted blocks outside the box: {count}, the first at {first}");
             self.carried.warnings.push(warning);
         }
-        let theirs =
-            other.warnings().iter().map(|warning| format!("in the pasted build, {warning}"));
+        if (FLATTENING..versions::OURS.min(from)).contains(&to) {
+            self.carried.warnings.push(OLDER_HOST.into());
+        }
+        let theirs = other.warnings().iter().cloned().chain(export.losses.lines(other.origin));
+        let theirs = theirs.map(|warning| format!("in the pasted build, {warning}"));
         self.carried.warnings.extend(theirs);
         Ok(())
     }

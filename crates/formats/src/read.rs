@@ -8,16 +8,19 @@ use std::path::Path;
 use flate2::read::GzDecoder;
 use redwire_blocks::BlockBox;
 
+use crate::anvil::Disk;
 use crate::error::Result;
 use crate::nbt::{self, Outline};
 use crate::run_tag::RunTag;
-use crate::{Build, FormatError, anvil, limits, litematic, mcedit, sponge, structure};
+use crate::{
+    Build, FormatError, anvil, archive, bedrock, limits, litematic, mcedit, sponge, structure,
+};
 
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 impl Build {
     /// Reads a schematic, a region file or a world at its saved position. A world is named by its
-    /// folder or its `level.dat`.
+    /// folder or its `level.dat`. A zip is read if it holds one schematic or one world.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FormatError> {
         open(path.as_ref(), None)
     }
@@ -27,12 +30,9 @@ impl Build {
         open(path.as_ref(), Some(area))
     }
 
-    /// Reads the bytes of a schematic or a region file, at its saved position.
+    /// Reads the bytes of a schematic, a region file or a zip, at its saved position.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        if anvil::is_region(bytes) {
-            return anvil::read_region(bytes, None, None);
-        }
-        read_schematic(Outline::root(&document(bytes)?)?)
+        if archive::is_zip(bytes) { archive::read(bytes, None) } else { unzipped(bytes, None) }
     }
 
     /// Reads a box from the bytes of a region file. The box is in the world's coordinates.
@@ -43,11 +43,13 @@ impl Build {
 
 fn open(path: &Path, area: Option<BlockBox>) -> Result<Build> {
     if path.is_dir() {
-        return anvil::read_world(path, area);
+        return anvil::read_world(&mut Disk, &std::path::absolute(path)?, area);
     }
     let bytes = read_file(path)?;
-    if anvil::is_region(&bytes) {
-        return anvil::read_region(&bytes, Some(path), area);
+    if archive::is_zip(&bytes) {
+        return archive::read(&bytes, area);
+    } else if anvil::is_region(&bytes) {
+        return anvil::read_region(&bytes, Some(&std::path::absolute(path)?), area);
     }
     let document = match document(&bytes)? {
         Cow::Borrowed(_) => bytes,
@@ -59,13 +61,17 @@ fn open(path: &Path, area: Option<BlockBox>) -> Result<Build> {
     let root = Outline::root(&document)?;
     if is_level(&root) {
         let path = path.canonicalize()?;
-        return anvil::read_world(path.parent().unwrap_or(&path), area);
+        return anvil::read_world(&mut Disk, path.parent().unwrap_or(&path), area);
     }
-    if area.is_some() {
-        let problem = "a box can be read from a world or a region file, but not from a schematic";
-        return Err(FormatError::Unsupported(problem.into()));
+    read_schematic(root, area)
+}
+
+/// Reads a schematic or a region file that has no files beside it.
+pub(crate) fn unzipped(bytes: &[u8], area: Option<BlockBox>) -> Result<Build> {
+    if anvil::is_region(bytes) {
+        return anvil::read_region(bytes, None, area);
     }
-    read_schematic(root)
+    read_schematic(Outline::root(&document(bytes)?)?, area)
 }
 
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
@@ -81,6 +87,7 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
 fn document(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     match bytes {
         [] => Err(FormatError::Damaged("it is empty".into())),
+        _ if bedrock::wrote(bytes) => Err(bedrock::refusal()),
         _ if bytes.starts_with(&GZIP) => {
             nbt::inflate(GzDecoder::new(bytes), limits::BYTES).map(Cow::Owned)
         }
@@ -92,7 +99,11 @@ fn is_level(root: &Outline) -> bool {
     root.has("Data") && !root.has("Width")
 }
 
-fn read_schematic(mut root: Outline) -> Result<Build> {
+fn read_schematic(mut root: Outline, area: Option<BlockBox>) -> Result<Build> {
+    if area.is_some() {
+        let problem = "a box can be read from a world or a region file, but not from a schematic";
+        return Err(FormatError::Unsupported(problem.into()));
+    }
     let mut outer = Outline::default();
     if !root.has("Width")
         && let Some(schematic) = root.child("Schematic")?

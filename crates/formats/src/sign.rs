@@ -5,11 +5,12 @@ use serde_json::Value as Json;
 use valence_nbt::Value;
 use valence_nbt::value::ValueRef;
 
+use crate::Build;
 use crate::nbt::{self, Fields};
-use crate::{Build, versions};
+use crate::versions::{self, TEXT_AS_TAGS};
 
-/// From this data version (1.21.5) on, text is stored as tags instead of as JSON.
-const TEXT_AS_TAGS: i32 = 4298;
+/// The tags of a sign's lines before 1.20.
+pub(crate) const LINES: [&str; 4] = ["Text1", "Text2", "Text3", "Text4"];
 
 impl Build {
     /// The lines on the sign at an absolute position, without formatting and without blank ones:
@@ -27,7 +28,7 @@ impl Build {
             }
         }
         if lines.is_empty() {
-            let old = ["Text1", "Text2", "Text3", "Text4"].iter().filter_map(|&key| tags.get(key));
+            let old = LINES.iter().filter_map(|&key| tags.get(key));
             lines.extend(old.map(|message| line(message.as_value_ref(), versions::OURS)));
         }
         lines.retain(|line| !line.trim().is_empty());

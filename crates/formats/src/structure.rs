@@ -1,20 +1,24 @@
 //! The files of structure blocks. They list cells one by one, and leave the others as they are.
 
+use redwire_blocks::tile::Tile;
 use redwire_blocks::{BlockPos, BlockState};
 use valence_nbt::{Compound, List, Value, compound};
 
+use crate::carried::Standing;
 use crate::error::{Result, damaged};
 use crate::export::{Export, Palette};
 use crate::loader::{Cell, Loader, look_up};
+use crate::named::NamedState;
 use crate::nbt::{self, Encoder, Fields, Outline, required};
-use crate::{Format, grid, limits};
+use crate::versions::{self, FLATTENING};
+use crate::{Format, FormatError, grid, limits};
 
 /// In a larger box, air is left out: each cell takes 36 bytes.
 const MOST_CELLS_WITH_AIR: usize = 1 << 21;
 
 pub fn read(mut root: Outline, origin: Option<BlockPos>) -> Result<Loader> {
     let (blocks, entities) = (root.entries("blocks")?, root.entries("entities")?);
-    let palette = root.entries("palette")?;
+    let palette = root.value("palette")?;
     let mut tags = root.decode()?;
     let mut loader = Loader::new(Format::Structure, tags.take_int("DataVersion"));
     let size = <[i32; 3]>::from(required(tags.take_pos("size"), "size")?);
@@ -28,13 +32,24 @@ pub fn read(mut root: Outline, origin: Option<BlockPos>) -> Result<Loader> {
     let palette = match tags.remove("palettes") {
         Some(Value::List(List::List(palettes))) => {
             loader.build.carried.unread.push("every palette but the first");
-            let Some(List::Compound(first)) = palettes.into_iter().next() else {
-                return Err(damaged("`palettes` holds no palette"));
-            };
-            loader.palette(first.into_iter().map(Ok))?
+            Some(
+                palettes
+                    .into_iter()
+                    .next()
+                    .ok_or_else(|| damaged("`palettes` holds no palette"))?
+                    .into(),
+            )
         }
-        _ => loader.palette(palette)?,
+        _ => palette,
     };
+    let palette = NamedState::all_in(palette)?;
+    if is_before_flattening(&palette, loader.build.data_version()) {
+        let problem = "it is a structure of Minecraft 1.12 or earlier; load it with a structure \
+            block in 1.13 or later, and save it again";
+        return Err(FormatError::Unsupported(problem.into()));
+    }
+    let palette =
+        palette.into_iter().map(|state| loader.cell(state)).collect::<Result<Vec<_>>>()?;
     let mut air = Vec::new();
     for entry in blocks {
         let mut entry = entry?;
@@ -59,6 +74,21 @@ pub fn read(mut root: Outline, origin: Option<BlockPos>) -> Result<Loader> {
     air.dedup();
     (loader.build.carried.listed_air, loader.build.carried.tags) = (Some(air), tags);
     Ok(loader)
+}
+
+/// The data version alone does not tell: generators give a wrong one, and 1.10 gave none.
+fn is_before_flattening(palette: &[NamedState], version: Option<i32>) -> bool {
+    let is_old_name = |state: &NamedState| Tile::from_name(&state.name).is_some();
+    let is_known = |state| versions::resolve(state, FLATTENING).standing != Some(Standing::Unknown);
+    let has = |state: &NamedState, property| state.properties.contains_key(property);
+    let is_only_old = |state| is_old_name(state) && (!is_known(state) || has(state, "variant"));
+    let is_only_new = |state| is_known(state) && (!is_old_name(state) || has(state, "face"));
+    match version {
+        Some(FLATTENING..) => false,
+        _ if palette.iter().any(is_only_old) => true,
+        Some(1..) => !palette.iter().any(is_only_new),
+        _ => false,
+    }
 }
 
 pub fn write(export: &mut Export, out: &mut Encoder) -> Result<()> {
@@ -98,13 +128,13 @@ pub fn write(export: &mut Export, out: &mut Encoder) -> Result<()> {
             Ok(entry)
         });
         out.list("blocks", entries)?;
-        out.list("palette", palette.entries())?;
+        out.list("palette", palette.entries(export.version))?;
         let entities = export.entities()?;
         let entries = entities.iter().map(|entity| -> Result<Compound> {
             Ok(compound! {
                 "pos" => nbt::doubles(entity.point_from(min)),
                 "blockPos" => ints(entity.pos()),
-                "nbt" => export.entity(entity)?,
+                "nbt" => export.entity(entity, min)?,
             })
         });
         out.list("entities", entries)?;

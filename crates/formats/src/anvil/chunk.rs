@@ -3,21 +3,19 @@
 use redwire_blocks::BlockPos;
 use valence_nbt::{Compound, Value};
 
-use super::Reader;
+use super::{Reader, Record};
 use crate::entity::block_at;
 use crate::error::{Result, damaged};
 use crate::loader::{Cell, look_up};
 use crate::nbt::{Fields, Outline, XYZ, required};
 use crate::ticks::TickLayout;
-use crate::{grid, limits, versions};
+use crate::{grid, limits, nbt, versions};
 
 const CELLS: usize = 4096;
 const LEAST_BITS: u32 = 4;
 
-impl Reader {
+impl Reader<'_> {
     pub(super) fn chunk(&mut self, document: &[u8]) -> Result<()> {
-        self.inflated += document.len() as u64;
-        limits::check(self.inflated, limits::BYTES, "bytes once inflated")?;
         let mut root = Outline::root(document)?;
         let version = root.split_off(&["DataVersion"]).decode()?.int("DataVersion").unwrap_or(0);
         let mut chunk = root.child("Level")?.unwrap_or(root);
@@ -46,8 +44,8 @@ impl Reader {
     fn section(&mut self, x: i32, z: i32, mut tags: Compound) -> Result<()> {
         let y = required(tags.take_as("Y", |y| y.as_i8()), "Y")?;
         let (palette, data) = match tags.take_child("block_states") {
-            Some(mut states) => (states.take_entries("palette"), states.remove("data")),
-            None => (tags.take_entries("Palette"), tags.remove("BlockStates")),
+            Some(mut states) => (states.remove("palette"), states.remove("data")),
+            None => (tags.remove("Palette"), tags.remove("BlockStates")),
         };
         // Some sections hold only light.
         let Some(palette) = palette else { return Ok(()) };
@@ -55,7 +53,7 @@ impl Reader {
         if self.area.is_some_and(|area| !(area.min.y >> 4..=area.max.y >> 4).contains(&y.into())) {
             return Ok(());
         }
-        let palette = self.loader.palette(palette.into_iter().map(Ok))?;
+        let palette = self.loader.palette(Some(palette))?;
         if palette.iter().all(|&cell| cell == Cell::default()) {
             return Ok(());
         }
@@ -86,21 +84,31 @@ impl Reader {
 
     fn records(&mut self, mut chunk: Outline) -> Result<()> {
         let (loader, zero) = (&mut self.loader, BlockPos::default());
+        let version = loader.version;
         for tags in either(&mut chunk, ["block_entities", "TileEntities"])? {
             let mut tags = tags?;
             let pos = required(tags.take_axes(XYZ), "x")?;
             // An unfinished chunk marks where block entities are still to be made.
             if loader.build.contains(pos) && tags.text("id") != Some("DUMMY") {
-                loader.block_entity(pos, tags)?;
+                self.records.push(Record { pos, point: None, version, tags: nbt::pack(&tags)? });
             }
         }
         for tags in either(&mut chunk, ["entities", "Entities"])? {
             let mut tags = tags?;
             let point = required(tags.take_point("Pos"), "Pos")?;
-            if loader.build.contains(block_at(point)) {
-                loader.entity(zero, point, &tags)?;
+            let pos = block_at(point);
+            if loader.build.contains(pos) {
+                self.records.push(Record {
+                    pos,
+                    point: Some(point),
+                    version,
+                    tags: nbt::pack(&tags)?,
+                });
+                let highest = &mut loader.build.carried.data_version;
+                *highest = Some(version).max(*highest);
             }
         }
+        limits::check(self.records.len() as u64, limits::RECORDS, "block entities and entities")?;
         for tags in either(&mut chunk, ["fluid_ticks", "LiquidTicks"])? {
             let tick = TickLayout::GAME.read(tags?, zero)?;
             if loader.build.contains(tick.pos) {

@@ -1,29 +1,43 @@
 //! Worlds and their region files, from 1.13 on.
 
 mod chunk;
+mod files;
 mod region;
 
-use std::fs;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+pub(crate) use files::{Disk, Files, worlds_among};
+use files::{REGION_FOLDERS, entities_file, region_position};
 use redwire_blocks::{BlockBox, BlockPos};
+use redwire_world::Payload;
 pub use region::is_region;
 
 use crate::error::Result;
 use crate::loader::Loader;
-use crate::read::read_file;
 use crate::ticks::NamedTick;
-use crate::{Build, Format, FormatError};
+use crate::translate::Translator;
+use crate::{Build, Format, FormatError, bedrock, nbt, versions};
 
-/// Where a world may keep the Overworld's regions. The last is for a folder of region files.
-const REGION_FOLDERS: [&str; 3] = ["region", "dimensions/minecraft/overworld/region", "."];
 const EVERYWHERE: BlockBox = BlockBox {
     min: BlockPos::new(-1 << 30, -1 << 30, -1 << 30),
     max: BlockPos::new(1 << 29, 1 << 29, 1 << 29),
 };
 
-struct Reader {
+/// A block entity or an entity. It waits until the world's newest data version is known.
+struct Record {
+    pos: BlockPos,
+    /// Where it is exactly, if it is an entity.
+    point: Option<[f64; 3]>,
+    version: i32,
+    tags: Payload,
+}
+
+struct Reader<'a> {
+    files: &'a mut dyn Files,
+    records: Vec<Record>,
+    /// The first reason why a chunk could not be read.
+    damage: Option<String>,
     loader: Loader,
     area: Option<BlockBox>,
     /// Each tick with its number. The game numbers those of a chunk so that its last is -1.
@@ -35,18 +49,21 @@ struct Reader {
     cells: u64,
 }
 
-pub fn read_world(folder: &Path, area: Option<BlockBox>) -> Result<Build> {
-    let regions = REGION_FOLDERS.iter().map(|name| folder.join(name)).find(|path| path.is_dir());
+pub fn read_world(source: &mut dyn Files, folder: &Path, area: Option<BlockBox>) -> Result<Build> {
     let mut files = Vec::new();
-    for entry in fs::read_dir(regions.as_deref().unwrap_or(folder))? {
-        let path = entry?.path();
-        files.extend(region_position(&path).map(|position| (position, path)));
+    for name in REGION_FOLDERS {
+        if files.is_empty() {
+            let paths = source.list(&folder.join(name))?.into_iter();
+            files.extend(paths.filter_map(|path| Some((region_position(&path)?, path))));
+        }
     }
-    if files.is_empty() {
+    if files.is_empty() && source.list(folder)?.iter().any(|file| bedrock::owns(file)) {
+        return Err(bedrock::refusal());
+    } else if files.is_empty() {
         return Err(FormatError::Unsupported("the folder holds no region files".into()));
     }
     files.sort();
-    let mut reader = Reader::new(area);
+    let mut reader = Reader::new(source, area);
     let [xs, zs] = reader.spans(9);
     for (_, path) in files.iter().filter(|([x, z], _)| xs.contains(x) && zs.contains(z)) {
         let in_file = |error| match error {
@@ -55,38 +72,29 @@ pub fn read_world(folder: &Path, area: Option<BlockBox>) -> Result<Build> {
             }
             other => other,
         };
-        reader.region_with_entities(&read_file(path)?, Some(path)).map_err(in_file)?;
+        let bytes = reader.files.read(path)?;
+        reader.region_with_entities(&bytes, Some(path)).map_err(in_file)?;
     }
     reader.finish()
 }
 
 pub fn read_region(bytes: &[u8], path: Option<&Path>, area: Option<BlockBox>) -> Result<Build> {
-    let mut reader = Reader::new(area);
+    let mut disk = Disk;
+    let mut reader = Reader::new(&mut disk, area);
     reader.region_with_entities(bytes, path)?;
     reader.finish()
 }
 
-/// The x and z in a name such as `r.0.-1.mca`.
-fn region_position(path: &Path) -> Option<[i32; 2]> {
-    let name = path.file_name()?.to_str()?;
-    let (x, z) = name.strip_prefix("r.")?.strip_suffix(".mca")?.split_once('.')?;
-    Some([x.parse().ok()?, z.parse().ok()?])
-}
-
-/// From 1.17 on, entities have region files of their own, in a folder beside `region`.
-fn entities_file(region: &Path) -> Option<PathBuf> {
-    let region = std::path::absolute(region).ok()?;
-    let folder = region.parent().filter(|folder| folder.ends_with("region"))?;
-    Some(folder.with_file_name("entities").join(region.file_name()?)).filter(|path| path.is_file())
-}
-
-impl Reader {
-    fn new(area: Option<BlockBox>) -> Self {
+impl<'a> Reader<'a> {
+    fn new(files: &'a mut dyn Files, area: Option<BlockBox>) -> Self {
         let mut loader = Loader::new(Format::Anvil, None);
         let bounds = area.unwrap_or(EVERYWHERE);
         (loader.build.origin, loader.build.size) = (bounds.min, bounds.size());
         loader.build.carried.unread.push("the world's biomes, light and settings");
         Self {
+            files,
+            records: Vec::new(),
+            damage: None,
             loader,
             area,
             ticks: Vec::new(),
@@ -105,13 +113,34 @@ impl Reader {
 
     fn region_with_entities(&mut self, bytes: &[u8], path: Option<&Path>) -> Result<()> {
         self.region(bytes, path)?;
-        match path.and_then(entities_file) {
-            Some(path) => self.region(&read_file(&path)?, Some(&path)),
-            None => Ok(()),
+        let entities = path.and_then(entities_file).filter(|path| self.files.has(path));
+        let Some(path) = entities else { return Ok(()) };
+        let bytes = self.files.read(&path)?;
+        self.region(&bytes, Some(&path))
+    }
+
+    /// The game upgrades a chunk only when it loads it, so those of one world differ in version.
+    fn add_records(&mut self) -> Result<()> {
+        let loader = &mut self.loader;
+        loader.version = versions::effective(&loader.build.carried);
+        for Record { pos, point, version, tags } in std::mem::take(&mut self.records) {
+            let mut tags = nbt::unpack(&tags)?;
+            if version != loader.version {
+                let (to, losses) = (loader.version, &mut loader.findings);
+                Translator { from: version, to, pos, losses }.record(&mut tags);
+            }
+            match point {
+                Some(point) => loader.entity(BlockPos::default(), point, &tags)?,
+                None => loader.block_entity(pos, tags)?,
+            }
         }
+        Ok(())
     }
 
     fn finish(mut self) -> Result<Build> {
+        if let (0, Some(problem)) = (self.chunks, self.damage.take()) {
+            return Err(FormatError::Damaged(problem));
+        }
         let problem = match (self.chunks, self.skipped_chunks) {
             (0, 0) if self.area.is_some() => Some("it has no chunks in that box"),
             (0, 0) => Some("it has no chunks with blocks"),
@@ -127,6 +156,7 @@ impl Reader {
             let count = self.skipped_chunks;
             self.loader.warn(format!("chunks from before 1.13, which are left out: {count}"));
         }
+        self.add_records()?;
         self.ticks.sort_by_key(|&(number, _)| number);
         self.ticks.into_iter().try_for_each(|(_, tick)| self.loader.block_tick(tick))?;
         if self.area.is_none() {

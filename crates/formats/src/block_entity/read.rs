@@ -20,6 +20,7 @@ impl Loader {
         if !self.build.contains(pos) {
             self.findings.add("block entities outside the declared box, which are kept", pos);
         }
+        self.check_counts(pos, &tags);
         let block = self.build.world.get(pos).block();
         let power = |level: Option<i32>| Power(level.unwrap_or(0).clamp(0, u8::MAX.into()) as u8);
         let mut entity = BlockEntity::default();
@@ -76,8 +77,8 @@ impl Loader {
 
     fn moving_block(&mut self, tags: &mut Compound) -> Result<Option<MovingBlock>> {
         let tile = tags.int("blockId").and_then(|id| Tile::from_id(id as u16));
-        let cell = match (tags.take_child("blockState"), tile) {
-            (Some(state), _) => self.cell(NamedState::from_tags(&state)?)?,
+        let cell = match (tags.remove("blockState"), tile) {
+            (Some(state), _) => self.cell(NamedState::from_tag(state.as_value_ref())?)?,
             (None, Some(tile)) => {
                 tags.remove("blockId");
                 Cell::from(tile.state(tags.take_int("blockData").unwrap_or(0) as u8))

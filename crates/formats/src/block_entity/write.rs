@@ -6,28 +6,28 @@ use redwire_world::{BlockEntity, MovingBlock};
 use valence_nbt::{Compound, List, Value, compound};
 
 use super::{book, cooldown, ids, record};
+use crate::FormatError;
 use crate::error::Result;
 use crate::export::Export;
 use crate::loader::Cell;
 use crate::named::namespaced;
 use crate::nbt::{self, Fields};
 use crate::versions::{COMPONENTS, FLATTENING};
-use crate::{FormatError, mcedit};
 
 impl Export<'_> {
     /// The tags of a block entity, with its `id` and without its position.
     pub fn block_entity(&mut self, pos: BlockPos, entity: &BlockEntity) -> Result<Compound> {
         let state = self.build.world.get(pos);
         let mut tags = nbt::unpack(&entity.payload)?;
-        if self.crosses_flattening() {
-            if state.block().has_block_entity() {
-                tags.remove("id");
-            }
-            mcedit::respell_block_entity(self, pos, &mut tags);
+        if self.crosses_flattening() && state.block().has_block_entity() {
+            tags.remove("id");
         }
         if tags.text("id").is_none() {
-            tags.insert("id", namespaced(ids::of(state.block())));
+            let is_plain_chest = self.version < FLATTENING && state.block() == Block::TRAPPED_CHEST;
+            let id = if is_plain_chest { "chest" } else { ids::of(state.block()) };
+            tags.insert("id", namespaced(id));
         }
+        self.translator(pos).record(&mut tags);
         let output = i32::from(entity.output.0);
         match state.kind() {
             Kind::Comparator => drop(tags.insert("OutputSignal", output)),
@@ -103,7 +103,7 @@ impl Export<'_> {
             tags.insert("blockData", i32::from(metadata));
         } else {
             let cell = Cell { state: moving.state, label: moving.label };
-            tags.insert("blockState", self.named(cell).to_tags());
+            tags.insert("blockState", self.named(cell).to_tags(self.version));
         }
         tags.extend([
             ("facing".into(), Value::Int(facing as i32)),

@@ -86,7 +86,7 @@ fn region(name: String, mut tags: Compound) -> Result<Region> {
 }
 
 fn read_blocks(loader: &mut Loader, region: &Region, contents: &mut Outline) -> Result<()> {
-    let palette = loader.palette(contents.entries("BlockStatePalette")?)?;
+    let palette = loader.palette(contents.value("BlockStatePalette")?)?;
     let longs = required(contents.longs("BlockStates")?, "BlockStates")?;
     let bits = grid::index_bits(palette.len(), LEAST_BITS);
     if longs.len() < (limits::volume(region.lengths())? * bits).div_ceil(64) {

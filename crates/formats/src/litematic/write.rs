@@ -41,7 +41,7 @@ pub fn write(export: &mut Export, out: &mut Encoder) -> Result<()> {
         });
         out.list("TileEntities", entries)?;
         let entries = entities[index].iter().map(|entity| {
-            let mut tags = export.entity(entity)?;
+            let mut tags = export.entity(entity, origin + region.position)?;
             tags.insert("Pos", nbt::doubles(entity.point_from(origin + region.position)));
             Ok(tags)
         });
@@ -154,5 +154,5 @@ fn blocks(export: &Export, out: &mut Encoder, region: &Region) -> Result<()> {
     tags.insert("Size", nbt::axes(region.size.into()));
     tags.insert("BlockStates", Value::LongArray(longs));
     out.fields(&tags)?;
-    out.list("BlockStatePalette", palette.entries())
+    out.list("BlockStatePalette", palette.entries(export.version))
 }

@@ -1,13 +1,11 @@
 //! What block entities held before 1.13 and states hold now: notes, colours, skulls and plants.
 
 use redwire_blocks::tile::NumericItem;
-use redwire_blocks::{Block, BlockPos, BlockState, Kind, Property};
-use valence_nbt::{Compound, Value, compound};
+use redwire_blocks::{Block, BlockState, Kind, Property};
+use valence_nbt::{Compound, compound};
 
-use crate::export::Export;
 use crate::named::namespaced;
 use crate::nbt::Fields;
-use crate::versions::FLATTENING;
 
 const COLORS: [&str; 16] = [
     "white",
@@ -36,7 +34,6 @@ const SKULLS: [&str; 6] = [
     "creeper{}_head",
     "dragon{}_head",
 ];
-const SIGN_LINES: [&str; 4] = ["Text1", "Text2", "Text3", "Text4"];
 
 /// The state of a block whose block entity has these tags.
 pub fn refined(state: BlockState, tags: &Compound) -> Option<BlockState> {
@@ -93,31 +90,4 @@ pub fn tags_for(state: BlockState) -> Option<Compound> {
     };
     tags.insert("id", namespaced(id));
     Some(tags)
-}
-
-/// Carries a block entity's text and disc across the change from numeric ids to names.
-pub fn respell_block_entity(export: &mut Export, pos: BlockPos, tags: &mut Compound) {
-    if let Some(Value::Compound(disc)) = tags.get_mut("RecordItem") {
-        export.respell_item(pos, disc, export.source_version);
-    }
-    let as_json = |text: &str| serde_json::Value::from(text).to_string();
-    if export.version >= FLATTENING {
-        if let Some(name) = tags.take_text("CustomName") {
-            tags.insert("CustomName", as_json(&name));
-        }
-        for line in SIGN_LINES {
-            if let Some(text) = tags.text(line).filter(|text| !crate::sign::is_json(text)) {
-                tags.insert(line, as_json(text));
-            }
-        }
-        return;
-    }
-    if let Some(name) = tags.remove("CustomName") {
-        tags.insert("CustomName", crate::sign::line(name.as_value_ref(), export.source_version));
-    }
-    if let Some(Value::List(messages)) = tags.child("front_text").and_then(|s| s.get("messages")) {
-        let texts = messages.iter().map(|text| crate::sign::line(text, export.source_version));
-        let lines: Vec<_> = texts.map(|text| as_json(&text).into()).collect();
-        tags.extend(SIGN_LINES.map(String::from).into_iter().zip(lines));
-    }
 }

@@ -5,7 +5,6 @@ mod ids;
 mod read;
 mod write;
 
-pub use block_data::respell_block_entity;
 pub use read::read;
 pub use write::write;
 

@@ -50,7 +50,7 @@ pub fn write(export: &mut Export, out: &mut Encoder) -> Result<()> {
         block_entities(export, out, &numbers)?;
         let entities = export.entities()?;
         let entries = entities.iter().map(|entity| {
-            let mut tags = export.entity(entity)?;
+            let mut tags = export.entity(entity, BlockPos::default())?;
             // As WorldEdit does, and the same as MCEdit does for a box at the world's origin.
             tags.insert("Pos", nbt::doubles(entity.point_from(BlockPos::default())));
             Ok(tags)
@@ -203,9 +203,6 @@ fn block_entities(
             let mut own = export.block_entity(pos, entity)?;
             own.retain(|name, _| name == "id" || !tags.contains_key(name));
             tags.extend(own);
-        }
-        if world.get(pos).block() == Block::TRAPPED_CHEST && export.crosses_flattening() {
-            tags.insert("id", "minecraft:chest");
         }
         nbt::put_axes(&mut tags, XYZ, pos - export.min);
         Ok(tags)

@@ -17,10 +17,14 @@ use crate::limits;
 /// All that a decompressor gives, up to a limit.
 pub fn inflate(decoder: impl Read, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = decoder.take(limit + 1).read_to_end(&mut bytes);
+    inflate_into(decoder, limit, &mut bytes).map(|()| bytes)
+}
+
+/// The same, but `bytes` keeps what came before a failure.
+pub fn inflate_into(decoder: impl Read, limit: u64, bytes: &mut Vec<u8>) -> Result<()> {
+    let read = decoder.take(limit + 1).read_to_end(bytes);
     read.map_err(|error| damaged(format!("it is cut short or does not inflate ({error})")))?;
-    limits::check(bytes.len() as u64, limit, "bytes once inflated")?;
-    Ok(bytes)
+    limits::check(bytes.len() as u64, limit, "bytes once inflated")
 }
 
 /// Tags as bytes, which take far less memory. Equal tags give equal bytes, since keys are sorted.
@@ -37,6 +41,15 @@ pub fn unpack(payload: &Payload) -> Result<Compound> {
     match payload.bytes() {
         [] => Ok(Compound::new()),
         bytes => Outline::root(bytes)?.decode(),
+    }
+}
+
+pub fn is_blank(tag: &Value) -> bool {
+    match tag {
+        Value::String(text) => text.is_empty(),
+        Value::List(list) => list.is_empty(),
+        Value::Compound(fields) => fields.is_empty(),
+        _ => false,
     }
 }
 

@@ -4,7 +4,7 @@
 //! small file exhaust memory. An outline hands the decoder one list entry at a time instead, counts
 //! the tags first, and lends out arrays of blocks without copying them.
 
-use valence_nbt::{Compound, Tag};
+use valence_nbt::{Compound, Tag, Value};
 
 use crate::error::{Result, damaged};
 use crate::limits;
@@ -109,6 +109,11 @@ impl<'a> Outline<'a> {
             let (value, tags) = cursor.value(COMPOUND)?;
             decode([&value[..value.len() - 1]], tags)
         }))
+    }
+
+    /// One field, decoded.
+    pub fn value(&mut self, name: &str) -> Result<Option<Value>> {
+        Ok(self.split_off(&[name]).decode()?.remove(name))
     }
 
     /// Every field as a compound with its name, in the order of the file.

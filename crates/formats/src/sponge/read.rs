@@ -8,7 +8,7 @@ use crate::error::{Result, damaged};
 use crate::loader::{Cell, Loader};
 use crate::named::NamedState;
 use crate::nbt::{Fields, Outline, required};
-use crate::{Format, FormatError, grid, limits};
+use crate::{Format, FormatError, grid, limits, versions};
 
 /// A palette's numbers may have gaps, but no tool numbers past the game's own ids.
 const HIGHEST_INDEX: usize = 1 << 22;
@@ -30,6 +30,7 @@ pub fn read(mut root: Outline) -> Result<Loader> {
     }
     let mut loader = Loader::new(Format::Sponge, tags.take_int("DataVersion"));
     loader.build.carried.format_version = Some(version);
+    loader.version = versions::effective(&loader.build.carried);
     loader.build.size = tags.take_size()?;
     (loader.build.origin, loader.build.carried.paste_offset) = take_position(&mut tags, version);
     let origin = loader.build.origin;

@@ -36,12 +36,13 @@ fn schematic(export: &mut Export, out: &mut Encoder, version: i32) -> Result<()>
         blocks(export, out, version)?;
     }
 
-    // WorldEdit counts from the world's origin in version 2, whatever the specification says.
+    // WorldEdit counts from the world's origin in version 2, whatever the specification says. So it
+    // does in every version for the positions among an entity's own tags.
     let corner = if version == 3 { export.min } else { BlockPos::default() };
     let entities = export.entities()?;
     let entries = entities.iter().map(|entity| {
         let point = nbt::doubles(entity.point_from(corner));
-        Ok(entry(export.entity(entity)?, point.into(), version))
+        Ok(entry(export.entity(entity, BlockPos::default())?, point.into(), version))
     });
     out.list("Entities", entries)?;
     export.run_tag(out, true)

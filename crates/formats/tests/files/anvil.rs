@@ -99,3 +99,16 @@ fn a_world_is_read_with_its_entities_and_its_oversized_chunks() {
         assert_eq!(build.world.item_frames().next().unwrap().pos, at(3, -64, 0));
     }
 }
+
+#[test]
+fn a_cut_region_file_is_only_warned_of() {
+    let build = fault("short-region").unwrap();
+    assert_eq!(build.world.blocks().count(), 3);
+    let warning = "in region/r.5.5.mca, its table of chunks is cut short; the file is left out";
+    assert_eq!(build.warnings(), [warning]);
+
+    let build = Build::from_bytes(&plain(&[chunk(0), chunk(1), chunk(2)])[..3 * 4096 + 9]).unwrap();
+    assert_eq!(build.world.blocks().count(), 1);
+    let warning = "in chunk [1, 0], it is cut short; damaged chunks of the file are left out: 2";
+    assert_eq!(build.warnings(), [warning]);
+}

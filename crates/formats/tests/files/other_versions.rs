@@ -86,7 +86,7 @@ fn items_of_other_versions_fill_their_slots_and_come_out_as_they_went_in() {
         ("create:wrench", Compound::new(), 1, 1),
     ] {
         let items = list([with(more, compound! { "Slot" => 2_i8, "id" => id, "count" => 1 })]);
-        let build = read(&holding(3700, "barrel", compound! { "Items" => items.clone() }));
+        let build = read(&holding(3953, "barrel", compound! { "Items" => items.clone() }));
         assert_eq!(build.world.container_fill(at(0, 0, 0)), fill, "{id}");
         assert_eq!(build.warnings().len(), warnings, "{id}");
         let again = tag(&written(&build, Format::Structure), "blocks/0/nbt/Items");

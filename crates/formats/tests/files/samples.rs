@@ -1,10 +1,11 @@
 //! Files as other tools write them.
 
 use std::io::Read;
+use std::path::Path;
 
 use flate2::read::GzDecoder;
 use redwire_blocks::{BlockPos, BlockState};
-use redwire_formats::{Build, Format};
+use redwire_formats::{Build, Format, FormatError};
 use valence_nbt::{Compound, List, Value, compound};
 
 pub const WRITABLE: [Format; 4] =
@@ -135,4 +136,23 @@ pub fn chunk(x: i32) -> Compound {
         "sections" => list([compound! { "Y" => -4_i8, "block_states" => states }]),
         "block_ticks" => list([with(tick, xyz(16 * x, -64, 0))]),
     }
+}
+
+/// One of the files in `faults/`.
+pub fn fault(name: &str) -> Result<Build, FormatError> {
+    Build::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/files/faults").join(name))
+}
+
+/// Tags in the game's own notation.
+pub fn snbt(text: &str) -> Compound {
+    match valence_nbt::snbt::from_snbt_str(text).unwrap() {
+        Value::Compound(tags) => tags,
+        other => panic!("{other:?} is no compound"),
+    }
+}
+
+/// A Sponge file of one stone and an entity in it.
+pub fn with_entity(data_version: i32, id: &str, tags: Compound) -> Compound {
+    let entry = with(compound! { "Id" => id, "Pos" => List::Double(vec![0.5; 3]) }, tags);
+    with(row(data_version, &["stone"]), compound! { "Entities" => list([entry]) })
 }

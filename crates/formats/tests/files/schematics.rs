@@ -110,7 +110,9 @@ fn two_regions() -> Compound {
         "BlockStates" => vec![1 | i64::MIN, 1],
         "PendingBlockTicks" => list([tick(21, 90)]),
     };
-    let place = compound! { "id" => "minecraft:item_frame", "Pos" => List::Double(vec![0.5; 3]) };
+    let place = snbt(
+        "{id:'minecraft:item_frame',Pos:[0.5d,0.5d,0.5d],Rotation:[270f,0f],TileX:0,TileY:0,TileZ:0}",
+    );
     let short = compound! {
         "Position" => xyz(0, 3, 0), "Size" => xyz(1, -2, 1),
         "BlockStatePalette" => named(&["air", "repeater"]), "BlockStates" => vec![1_i64],
