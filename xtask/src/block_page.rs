@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use redwire::Block;
 use redwire::update::Coverage;
 
-use crate::codegen::classify;
+use crate::codegen::{classify, fits};
 
 const OPENING: &str = "\
 <!-- Written by `cargo xtask blocks`. Change xtask/src/block_page.rs, not this file. -->
@@ -23,9 +23,34 @@ Every block of Minecraft Java 1.18.2, as `redwire::update::Coverage::of` classes
 For all of them, there are no mobs, items on the ground, explosions or weather, and a block that breaks
 drops nothing that a hopper could take.
 
-| Blocks | Status | Known differences |
-|---|---|---|
+In a name, `WOOD` stands for each of oak, spruce, birch, jungle, acacia and dark_oak, and `COLOUR` for
+each of the sixteen dyes, such as `light_blue`.
 ";
+
+const SETS: [(&str, &str); 2] = [
+    ("WOOD", "oak spruce birch jungle acacia dark_oak"),
+    (
+        "COLOUR",
+        "white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown \
+         green red black",
+    ),
+];
+
+/// The inert blocks are too many for one row, so each of these gets its own. The first that fits counts.
+const FAMILIES: &[&str] = &[
+    "potted_* flower_pot",
+    "*stone_slab *brick_slab",
+    "*_slab",
+    "*_ore ancient_debris raw_*",
+    "*_planks *_log *_wood *_stem *_hyphae",
+    "*_wool *glass *terracotta *_concrete *candle",
+    "*_skull *_head",
+    "*bricks *_tiles",
+    "infested_* chiseled_* polished_* smooth_* cut_* *_pillar",
+    "*_block *copper",
+    "*stone *deepslate granite diorite andesite basalt tuff calcite bedrock netherrack *obsidian \
+     *prismarine *dirt clay soul_soil",
+];
 
 /// The first line whose patterns fit a block counts.
 const DIFFERENCES: &[(&str, &str)] = &[
@@ -76,21 +101,59 @@ fn path() -> PathBuf {
 }
 
 fn page() -> String {
-    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut tables: BTreeMap<_, BTreeMap<_, Vec<_>>> = BTreeMap::new();
     for block in Block::all() {
+        let coverage = Coverage::of(block);
         let difference = classify(block.name(), DIFFERENCES).unwrap_or_default();
-        let key = (Coverage::of(block), block.kind(), difference);
-        groups.entry(key).or_default().push(format!("`{}`", block.name()));
+        let family = FAMILIES.iter().position(|family| fits(block.name(), family));
+        let row = (block.kind(), difference, family.filter(|_| coverage == Coverage::Inert));
+        tables.entry(coverage).or_default().entry(row).or_default().push(block.name());
     }
-    let rows = groups.into_iter().map(|((coverage, _, difference), names)| {
-        let status = format!("{coverage:?}").to_lowercase();
-        format!("| {} | {status} | {difference} |\n", names.join(", "))
-    });
-    OPENING.to_owned() + &rows.collect::<String>()
+    let mut page = OPENING.to_owned();
+    for (coverage, rows) in tables {
+        page += &format!("\n## {coverage:?}\n\n| Blocks | Known differences |\n|---|---|\n");
+        for ((_, difference, _), names) in rows {
+            page += &format!("| `{}` | {difference} |\n", shortened(&names).join("`, `"));
+        }
+    }
+    page
+}
+
+/// The names, with each whole set of colours or woods as one.
+fn shortened(names: &[&str]) -> Vec<String> {
+    let in_set = |name: &str, (set, words): (&str, &str)| {
+        words.split(' ').find_map(|word| {
+            let (start, end) = name.split_once(word)?;
+            let has = |other| names.contains(&&*format!("{start}{other}{end}"));
+            words.split(' ').all(has).then(|| format!("{start}{set}{end}"))
+        })
+    };
+    let mut short = Vec::new();
+    for &name in names {
+        let name = SETS.into_iter().find_map(|set| in_set(name, set)).unwrap_or(name.into());
+        if !short.contains(&name) {
+            short.push(name);
+        }
+    }
+    short
 }
 
 #[test]
 fn the_committed_page_is_what_the_engines_say() {
     let committed = std::fs::read_to_string(path()).unwrap();
     assert!(committed.lines().eq(page().lines()), "run `cargo xtask blocks`");
+}
+
+#[test]
+fn every_row_is_short_enough_to_read() {
+    assert_eq!(page().lines().find(|row| row.len() > 1000), None);
+}
+
+#[test]
+fn only_a_whole_set_is_shortened() {
+    let logs =
+        ["oak", "spruce", "birch", "jungle", "acacia", "dark_oak"].map(|it| format!("{it}_log"));
+    let logs = logs.each_ref().map(String::as_str);
+    assert_eq!(shortened(&logs), ["WOOD_log"]);
+    assert_eq!(shortened(&logs[1..]), logs[1..]);
 }

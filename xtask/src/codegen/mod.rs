@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Whether `name` fits one of the space-separated patterns, in which `*` stands for any text.
-fn fits(name: &str, patterns: &str) -> bool {
+pub(crate) fn fits(name: &str, patterns: &str) -> bool {
     patterns.split_whitespace().any(|pattern| match pattern.split_once('*') {
         Some((start, end)) => name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
         None => name == pattern,
