@@ -4,7 +4,9 @@ mod files;
 mod options;
 mod output;
 mod pictures;
+mod signals;
 mod testing;
+mod warnings;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;

@@ -5,7 +5,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use redwire::formats::Assumption;
-use redwire::{BlockBox, BlockPos, Build, Engine, Info, OpenOptions};
+use redwire::{BlockBox, BlockPos, Build, Engine, OpenOptions, Simulator};
+
+use crate::warnings;
 
 /// It leaves the clock room for whatever is scheduled in that tick.
 const LAST_TICK: u64 = 10_u64.pow(18);
@@ -35,6 +37,19 @@ impl LoadOptions {
         (options.origin, options.world_box) = (self.origin, self.world_box);
         (options.pastes, options.assumptions) = (self.pastes.clone(), self.assumptions.clone());
         options
+    }
+
+    /// The files that are pasted.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.pastes.iter().map(|(path, _)| path.as_path())
+    }
+
+    /// Reads a build and gives the warnings about it.
+    pub fn load(&self, path: &Path) -> anyhow::Result<Build> {
+        let options = self.open_options();
+        let build = options.load(path)?;
+        warnings::about_build(&build, &options);
+        Ok(build)
     }
 }
 
@@ -92,28 +107,27 @@ impl SimOptions {
         options
     }
 
-    /// Reads a build and prints the warnings about it. [`OpenOptions::start`] then simulates it.
+    /// The files that are pasted.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.load.files()
+    }
+
+    /// Reads a build and gives the warnings about it. [`start`](Self::start) then simulates it.
     pub fn load(&self, path: &Path) -> anyhow::Result<Build> {
-        let build = self.open_options().load(path)?;
-        self.warn_about(&build);
+        let options = self.open_options();
+        let build = options.load(path)?;
+        if warnings::about_build(&build, &options) {
+            tell("note", "it runs as it was saved; --settle would update every block first");
+        }
         Ok(build)
     }
 
-    /// Prints the warnings about a build that is about to be simulated, and returns them.
-    pub fn warn_about(&self, build: &Build) -> Vec<String> {
-        let circuit = if self.settle { Vec::new() } else { Info::circuit_warnings(build) };
-        let warnings = [build.warnings(), &circuit].concat();
-        warnings.iter().for_each(warn);
-        if !circuit.is_empty() {
-            tell("note", "it runs as it was saved; --settle would update every block first");
-        }
-        warnings
+    /// Takes a build onto the engine, and warns of what settling did to it.
+    pub fn start(&self, build: Build) -> anyhow::Result<Simulator> {
+        let simulator = self.open_options().start(build)?;
+        simulator.settling().iter().for_each(warnings::warn);
+        Ok(simulator)
     }
-}
-
-/// Prints a warning to standard error.
-pub fn warn(warning: impl Display) {
-    tell("warning", warning);
 }
 
 /// Prints a labelled line to standard error. If that is closed, there is nobody to tell.

@@ -23,6 +23,7 @@ mod moved_case;
 mod named;
 mod nbt;
 mod orient;
+mod output_file;
 mod paste;
 mod read;
 mod run_tag;
@@ -40,3 +41,4 @@ pub use case::{Case, CaseAction, CaseError, ChunkChange, Frame, FrameDifference,
 pub use error::FormatError;
 pub use foreign::{Assumption, UnknownBlock};
 pub use format::Format;
+pub use output_file::OutputFile;

@@ -1,6 +1,5 @@
 //! Writes a build in a format.
 
-use std::fs;
 use std::io::Write;
 use std::path::Path;
 
@@ -9,23 +8,16 @@ use flate2::write::GzEncoder;
 
 use crate::export::Export;
 use crate::nbt::Encoder;
-use crate::{Build, Format, FormatError, limits, litematic, mcedit, sponge, structure};
+use crate::{Build, Format, FormatError, OutputFile, limits, litematic, mcedit, sponge, structure};
 
 impl Build {
     /// Writes the format that the path's extension names, and returns a sentence for each thing that
     /// the format cannot hold. The file appears whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>, FormatError> {
         let (bytes, losses) = self.to_bytes(Format::for_writing(path.as_ref())?)?;
-        // A link stays a link, and the file that it leads to is replaced.
-        let path = path.as_ref().canonicalize().or_else(|_| std::path::absolute(&path))?;
-        let open = |name: &Path| fs::File::create_new(name);
-        let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), open)?;
-        if let Ok(replaced) = fs::metadata(&path) {
-            file.as_file().set_permissions(replaced.permissions())?;
-        }
+        let mut file = OutputFile::create(path)?;
         file.write_all(&bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(&path).map_err(|failure| failure.error)?;
+        file.commit()?;
         Ok(losses)
     }
 

@@ -1,9 +1,11 @@
 #![doc = include_str!("../README.md")]
 
+mod changes;
 mod info;
 mod open;
 mod probe;
 mod replay;
+mod settle;
 mod simulator;
 
 pub use redwire_blocks as blocks;
@@ -14,6 +16,7 @@ pub use redwire_update as update;
 pub use redwire_world as world;
 
 pub use blocks::{Block, BlockBox, BlockPos, BlockState, BlockView, Direction, Power};
+pub use changes::Changes;
 pub use formats::Build;
 pub use info::Info;
 pub use open::{OpenError, OpenOptions};

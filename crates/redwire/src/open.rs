@@ -7,10 +7,8 @@ use redwire_formats::{Assumption, Build, FormatError, UnknownBlock};
 use redwire_tick::GameTicks;
 use redwire_update::SimError;
 
-use crate::{Engine, Simulator, info};
-
-/// How long a build may take to come to rest when it is settled.
-const SETTLE_LIMIT: GameTicks = GameTicks(10_000);
+use crate::settle::settle;
+use crate::{Engine, Info, Simulator, info};
 
 /// How to load a file and start to simulate it.
 ///
@@ -117,26 +115,26 @@ impl OpenOptions {
         Ok(())
     }
 
+    /// What to tell the user before a build is started: what is doubtful in its file and, unless it
+    /// will be settled, in its circuit. Positions count from the build's minimum corner.
+    pub fn warnings(&self, build: &Build) -> Vec<String> {
+        let circuit = if self.settle { Vec::new() } else { Info::circuit_warnings(build) };
+        [build.warnings(), &circuit].concat()
+    }
+
     /// Takes a build onto the engine as it stands, after settling it if that is asked for.
+    /// [`Simulator::settling`] then says what that did.
     pub fn start(&self, mut build: Build) -> Result<Simulator, OpenError> {
         let unsupported = info::unsupported(&build);
         if !unsupported.is_empty() {
             return Err(OpenError::Unsupported(unsupported));
         }
         build.mark_as_run();
-        if self.settle {
-            // Growth and fire never come to rest, so they wait.
-            let speed = std::mem::take(&mut build.run.random_tick_speed);
-            let fire_spreads = std::mem::take(&mut build.run.fire_spreads);
-            let mut settling = Simulator::with_every_block_updated(build, self.engine)?;
-            if !settling.run_to_rest(SETTLE_LIMIT)? {
-                return Err(OpenError::NotSettled { limit: SETTLE_LIMIT });
-            }
-            tracing::info!(ticks = %settling.time(), "settled");
-            build = settling.to_build();
-            (build.run.random_tick_speed, build.run.fire_spreads) = (speed, fire_spreads);
-        }
-        Ok(Simulator::with_engine(build, self.engine)?)
+        let (build, settling) =
+            if self.settle { settle(build, self.engine)? } else { (build, Vec::new()) };
+        let mut simulator = Simulator::with_engine(build, self.engine)?;
+        simulator.settling = settling.into();
+        Ok(simulator)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use redwire_blocks::BlockPos;
 use redwire_formats::{Case, CaseAction, ChunkChange, Frame, FrameTick};
 use redwire_tick::{GameTicks, GameTime};
-use redwire_update::{Event, Interests, Observer, SimError};
+use redwire_update::{Event, Interests, Observer, SimError, Warning};
 use redwire_world::{Action, ItemStack, World};
 
 use crate::{Engine, Simulator};
@@ -66,6 +66,11 @@ impl<'a> Replay<'a> {
     /// The simulator, as far as it has run.
     pub fn simulator(&self) -> &Simulator {
         &self.simulator
+    }
+
+    /// Does [`Simulator::take_warnings`].
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        self.simulator.take_warnings()
     }
 
     fn step_to(&mut self, tick: u64) -> Result<Frame, SimError> {

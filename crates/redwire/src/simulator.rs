@@ -78,6 +78,7 @@ pub struct Simulator {
     core: Core,
     /// The build without what the engine has taken over.
     shell: Arc<Build>,
+    pub(crate) settling: Arc<[String]>,
     probes: SlotMap<ProbeId, Probe>,
     /// The probes as the engine numbers them, or `None` if they have changed since it was told.
     watched: Option<Vec<ProbeId>>,
@@ -93,6 +94,7 @@ impl Simulator {
 
     /// Takes a build as it is, with no updates, onto the given engine.
     pub fn with_engine(mut build: Build, engine: Engine) -> Result<Self, SimError> {
+        tracing::debug!(?engine, pending = build.pending.len(), "start");
         let reference = take_run(&mut build)?;
         let core = match engine {
             Engine::Compiled => Core::Compiled(Box::new(Compiled::new(reference))),
@@ -101,6 +103,7 @@ impl Simulator {
         Ok(Self {
             core,
             shell: Arc::new(build),
+            settling: Arc::default(),
             probes: SlotMap::default(),
             watched: None,
             touched: Vec::new(),
@@ -113,6 +116,15 @@ impl Simulator {
     pub fn with_every_block_updated(mut build: Build, engine: Engine) -> Result<Self, SimError> {
         let mut reference = take_run(&mut build)?;
         reference.update_every_block(&mut ())?;
+        Self::resuming(build, &reference, engine)
+    }
+
+    /// Takes a build whose run the reference engine has taken over.
+    pub(crate) fn resuming(
+        mut build: Build,
+        reference: &Reference,
+        engine: Engine,
+    ) -> Result<Self, SimError> {
         build.world = reference.world().clone();
         (build.pending, build.run) = (reference.pending(), reference.run_state());
         Self::with_engine(build, engine)
@@ -134,6 +146,12 @@ impl Simulator {
         build.world = self.world().clone();
         (build.pending, build.run) = (self.pending(), self.run_state());
         build
+    }
+
+    /// What [settling](crate::OpenOptions::settle) broke, changed or could not simulate, in
+    /// sentences. Their positions count from the build's minimum corner.
+    pub fn settling(&self) -> &[String] {
+        &self.settling
     }
 
     /// The engine that it runs on.
@@ -249,6 +267,7 @@ impl Simulator {
         action: &Action,
         observer: &mut impl Observer,
     ) -> Result<(), SimError> {
+        tracing::trace!(tick = %self.time(), ?action, "apply");
         either!(&mut self.core, engine => engine.apply(action, observer))
     }
 
@@ -263,18 +282,27 @@ impl Simulator {
         ticks: GameTicks,
         observer: &mut impl Observer,
     ) -> Result<(), SimError> {
+        tracing::trace!(from = %self.time(), ticks = ticks.0, "run");
         either!(&mut self.core, engine => engine.run(ticks, observer))
     }
 
     /// Runs until nothing is pending, or for `limit` if that comes first, and says whether it is
     /// then at rest.
     pub fn run_to_rest(&mut self, limit: GameTicks) -> Result<bool, SimError> {
+        self.run_to_rest_observed(limit, &mut ())
+    }
+
+    pub(crate) fn run_to_rest_observed(
+        &mut self,
+        limit: GameTicks,
+        observer: &mut impl Observer,
+    ) -> Result<bool, SimError> {
         let end = self.time() + limit;
         while let Some(next) = self.next_activity() {
             if self.time() == end {
                 return Ok(false);
             }
-            self.run(next.min(end).since(self.time()))?;
+            self.run_observed(next.min(end).since(self.time()), observer)?;
         }
         Ok(true)
     }
@@ -297,6 +325,7 @@ impl Simulator {
     ///
     /// Changes that have already happened, as by a click, are returned without running.
     pub fn run_until_change(&mut self, limit: GameTicks) -> Result<&[ProbeChange], SimError> {
+        tracing::trace!(from = %self.time(), limit = limit.0, "run until a probe changes");
         let end = self.time() + limit;
         let watched = self.watched.take().unwrap_or_else(|| {
             if let Core::Compiled(engine) = &mut self.core {
@@ -336,7 +365,7 @@ impl Simulator {
     }
 }
 
-fn take_run(build: &mut Build) -> Result<Reference, SimError> {
+pub(crate) fn take_run(build: &mut Build) -> Result<Reference, SimError> {
     use std::mem::take;
     Reference::resume(take(&mut build.world), &take(&mut build.pending), &take(&mut build.run))
 }

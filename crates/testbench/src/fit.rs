@@ -8,7 +8,7 @@ use redwire::{BlockPos, BlockState, Build, Direction};
 use crate::drive::Drive;
 use crate::script::{Name, Statement};
 use crate::source::Slip;
-use crate::{Mistake, Port, Testbench};
+use crate::{Fixture, Mistake, Port, Testbench};
 
 /// How each block of each port is driven. An output's list is empty.
 pub(crate) fn check(bench: &Testbench, build: &Build) -> Result<Vec<Vec<Drive>>, Mistake> {
@@ -38,6 +38,22 @@ pub(crate) fn check(bench: &Testbench, build: &Build) -> Result<Vec<Vec<Drive>>,
     }
     check_buttons_are_not_set(bench, &drives)?;
     Ok(drives)
+}
+
+/// A sentence for each port that passed [`check`], and whose block settling then took away.
+pub(crate) fn ports_lost(fixture: &Fixture) -> impl Iterator<Item = String> {
+    let start = &fixture.start;
+    // An input that is switched by placing a block is air while it is off.
+    let inputs = fixture.ports().iter().zip(&fixture.drives);
+    let sources = inputs.flat_map(|(port, drives)| port.positions.iter().zip(drives));
+    let sources: HashSet<_> =
+        sources.filter(|(_, drive)| drive.replaces_block()).map(|(at, _)| at).collect();
+    fixture.ports().iter().filter_map(move |port| {
+        let is_lost =
+            |at: &&BlockPos| start.block(start.origin() + **at).is_air() && !sources.contains(at);
+        let offset = port.positions.iter().find(is_lost)?;
+        Some(format!("settling left `{}` without its block at {offset}", port.name))
+    })
 }
 
 /// What is wrong with a block, and a hint.

@@ -1,6 +1,6 @@
 //! A testbench joined to its build.
 
-use redwire::{BlockBox, Build, Engine, Info, OpenError, OpenOptions, Simulator};
+use redwire::{BlockBox, Build, Engine, OpenError, OpenOptions, Simulator};
 
 use crate::drive::Drive;
 use crate::{Driver, Error, Port, Testbench, fit};
@@ -18,13 +18,7 @@ pub struct Fixture {
 impl Testbench {
     /// Reads the build that it names and joins it. The options win over the file's settings.
     pub fn load(&self, options: &OpenOptions) -> Result<Fixture, Error> {
-        let mut build = self.read_build_within(options.world_box)?;
-        self.prepare(&mut build, options)?;
-        let is_settled = self.settle || options.settle;
-        let stale = if is_settled { Vec::new() } else { Info::circuit_warnings(&build) };
-        let mut fixture = self.attach_prepared(build, options)?;
-        fixture.warnings.extend(stale);
-        Ok(fixture)
+        self.attach(self.read_build_within(options.world_box)?, options)
     }
 
     /// Reads the build that it names, as it is saved.
@@ -49,7 +43,17 @@ impl Testbench {
     /// Joins a build that the caller has made, whatever the testbench names.
     pub fn attach(&self, mut build: Build, options: &OpenOptions) -> Result<Fixture, Error> {
         self.prepare(&mut build, options)?;
-        self.attach_prepared(build, options)
+        let mut warnings = self.with_settling(options).warnings(&build);
+        let fixture = self.attach_prepared(build, options)?;
+        warnings.extend_from_slice(fixture.start.settling());
+        warnings.extend(fit::ports_lost(&fixture));
+        Ok(Fixture { warnings, ..fixture })
+    }
+
+    fn with_settling(&self, options: &OpenOptions) -> OpenOptions {
+        let mut options = options.clone();
+        options.settle |= self.settle;
+        options
     }
 
     /// Puts a build in its place, and makes the changes that the options ask for.
@@ -66,19 +70,18 @@ impl Testbench {
         options.prepare(build)
     }
 
+    /// It gathers no warnings, which a sweep would pay for at every placement.
     pub(crate) fn attach_prepared(
         &self,
         mut build: Build,
         options: &OpenOptions,
     ) -> Result<Fixture, Error> {
         let mut drives = fit::check(self, &build)?;
-        let warnings = build.warnings().to_vec();
-        let mut options = options.clone();
-        options.settle |= self.settle;
         if drives.iter().flatten().any(|drive| drive.replaces_block()) {
             build = self.install_sources(build, &mut drives)?;
         }
-        Ok(Fixture { bench: self.clone(), start: options.start(build)?, drives, warnings })
+        let start = self.with_settling(options).start(build)?;
+        Ok(Fixture { bench: self.clone(), start, drives, warnings: Vec::new() })
     }
 
     /// Done before compiling, so that the sources are part of the circuit.
@@ -114,7 +117,7 @@ impl Fixture {
         &self.start
     }
 
-    /// What was doubtful in the build's file.
+    /// What is doubtful in the build's file and its circuit, and what settling did to it.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

@@ -3,8 +3,10 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use super::{check_output, save};
-use crate::options::{LoadOptions, warn};
+use super::save::BuildOutput;
+use crate::options::LoadOptions;
+use crate::output::Outputs;
+use crate::warnings;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,14 +24,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let format = check_output(&args.output)?;
-    let build = args.load.open_options().load(&args.input)?;
-    build.warnings().iter().for_each(warn);
-    let losses = save(&build, &args.output)?;
+    let mut outputs = Outputs::sparing(args.load.files().chain([&*args.input]));
+    let output = BuildOutput::claim(&mut outputs, &args.output, &args.input)?;
+    let build = args.load.load(&args.input)?;
+    let (format, warnings) = (output.format, warnings::given());
+    let losses = output.save(&build)?;
     if args.json {
         let result = serde_json::json!({
             "format": format.to_string(),
-            "warnings": build.warnings(),
+            "warnings": warnings,
             "losses": losses,
         });
         writeln!(stdout(), "{result}")?;

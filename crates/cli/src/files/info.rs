@@ -9,7 +9,8 @@ use redwire::{Block, BlockPos, Build, Info};
 use serde_json::{Value, json};
 
 use super::grouped;
-use crate::options::{LoadOptions, printable, warn};
+use crate::options::{LoadOptions, printable};
+use crate::warnings::warn;
 
 /// How many positions are shown for each type of input or output.
 const POSITIONS_SHOWN: usize = 6;

@@ -2,21 +2,15 @@
 
 mod convert;
 mod info;
-mod replay;
+pub mod replay;
 mod run;
+mod save;
+mod session;
 mod summary;
 
-use std::path::Path;
 use std::process::ExitCode;
 
-pub use run::from_corner;
-
-use anyhow::Context;
-use redwire::Build;
-use redwire::formats::Format;
-
-use crate::options::warn;
-use crate::output::check_place;
+use redwire::{BlockPos, SimError};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -40,17 +34,16 @@ pub fn run(command: Command) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Finds out before the work whether its result could be saved.
-fn check_output(path: &Path) -> anyhow::Result<Format> {
-    check_place(path)?;
-    Format::for_writing(path).with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Saves a build, and prints and returns what its format cannot hold.
-fn save(build: &Build, path: &Path) -> anyhow::Result<Vec<String>> {
-    let losses = build.save(path).with_context(|| format!("cannot write {}", path.display()))?;
-    losses.iter().for_each(|loss| warn(format!("in {}, {loss}", path.display())));
-    Ok(losses)
+/// The same error with its position counted from the build's corner, as the user counts.
+pub fn from_corner(mut error: SimError, origin: BlockPos) -> anyhow::Error {
+    match &mut error {
+        SimError::WrongBlock { pos, .. }
+        | SimError::BadSlot { pos, .. }
+        | SimError::TooDeep { pos, .. }
+        | SimError::EndlessTick { pos, .. } => *pos = *pos - origin,
+        _ => return anyhow::Error::new(error).context("in the world's coordinates"),
+    }
+    error.into()
 }
 
 /// A number with commas between its thousands.

@@ -1,14 +1,16 @@
 //! What a run did.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
 use redwire::blocks::Kind;
-use redwire::{Block, Simulator, Stats, World};
+use redwire::{BlockPos, Changes, Simulator, Stats, World};
 use serde_json::{Value, json};
 
 use super::grouped;
+use crate::testing::shared::counted;
+
+const CONTAINERS_SHOWN: usize = 6;
 
 /// How long each step of a run took.
 pub struct Timings {
@@ -21,8 +23,9 @@ pub struct Summary {
     ticks: i64,
     stats: Stats,
     at_rest: bool,
-    /// How many positions of each type of block differ from the start.
-    changed: BTreeMap<&'static str, usize>,
+    changes: Changes,
+    corner: BlockPos,
+    was_changed_by_settling: bool,
     lamps: usize,
     lamps_lit: usize,
     timings: Timings,
@@ -32,23 +35,34 @@ impl Summary {
     pub fn new(start: &World, simulator: &mut Simulator, timings: Timings) -> Self {
         let (ticks, stats) = (simulator.time().0, simulator.stats());
         let at_rest = simulator.next_activity().is_none();
+        let (corner, was_changed_by_settling) =
+            (simulator.origin(), !simulator.settling().is_empty());
         let end = simulator.world();
-        let mut changed = BTreeMap::new();
-        for pos in start.differences(end) {
-            let block = [end, start].map(|world| world.get(pos).block());
-            let block = if block[0] == Block::AIR { block[1] } else { block[0] };
-            *changed.entry(block.name()).or_default() += 1;
-        }
+        let changes = Changes::between(start, end);
         let (mut lamps, mut lamps_lit) = (0, 0);
         for (_, lamp) in end.blocks().filter(|(_, state)| state.kind() == Kind::Lamp) {
             lamps += 1;
             lamps_lit += usize::from(lamp.level().is_on());
         }
-        Self { ticks, stats, at_rest, changed, lamps, lamps_lit, timings }
+        Self {
+            ticks,
+            stats,
+            at_rest,
+            changes,
+            corner,
+            was_changed_by_settling,
+            lamps,
+            lamps_lit,
+            timings,
+        }
     }
 
     pub fn to_json(&self) -> Value {
-        let changed = self.changed.iter().map(|(name, &n)| (format!("minecraft:{name}"), n.into()));
+        let changed = (self.changes.blocks.iter())
+            .map(|(name, all)| (format!("minecraft:{name}"), all.len().into()));
+        let containers = self.changes.containers.iter().map(|(&pos, [before, after])| {
+            json!({ "pos": <[i32; 3]>::from(pos - self.corner), "before": before, "after": after })
+        });
         json!({
             "ticks": self.ticks,
             "fired": self.stats.fired,
@@ -58,8 +72,23 @@ impl Summary {
             "run_seconds": self.timings.run.as_secs_f64(),
             "at_rest": self.at_rest,
             "changed": Value::Object(changed.collect()),
+            "items": containers.collect::<Value>(),
             "lamps_lit": self.lamps_lit,
         })
+    }
+
+    fn changed(&self) -> String {
+        let Changes { blocks, containers, .. } = &self.changes;
+        let mut parts: Vec<_> =
+            blocks.iter().map(|(name, all)| format!("{} {name}", grouped(all.len()))).collect();
+        if !containers.is_empty() {
+            parts.push(format!("the items in {}", counted(containers.len() as u64, "container")));
+        }
+        match (parts.is_empty(), self.was_changed_by_settling) {
+            (true, true) => "only what settling did".into(),
+            (true, false) => "nothing".into(),
+            (false, _) => parts.join(", "),
+        }
     }
 
     pub fn describe(&self, out: &mut impl Write) -> io::Result<()> {
@@ -68,13 +97,14 @@ impl Summary {
         let share = 100.0 * self.stats.compiled_share();
         writeln!(out, "ran      {} game ticks, and is {state}", grouped(self.ticks))?;
         writeln!(out, "fired    {} block ticks, {share:.0}% compiled", grouped(self.stats.fired))?;
-        let changed: Vec<_> = self
-            .changed
-            .iter()
-            .map(|(name, &count)| format!("{} {name}", grouped(count)))
-            .collect();
-        let changed = if changed.is_empty() { "nothing".into() } else { changed.join(", ") };
-        writeln!(out, "changed  {changed}")?;
+        writeln!(out, "changed  {}", self.changed())?;
+        let containers = &self.changes.containers;
+        for (&pos, [before, after]) in containers.iter().take(CONTAINERS_SHOWN) {
+            writeln!(out, "items    at {}: {before} before, {after} after", pos - self.corner)?;
+        }
+        if let more @ 1.. = containers.len().saturating_sub(CONTAINERS_SHOWN) {
+            writeln!(out, "items    at {} more, which --json lists", grouped(more))?;
+        }
         if self.lamps > 0 {
             writeln!(out, "lamps    {} of {} lit", grouped(self.lamps_lit), grouped(self.lamps))?;
         }

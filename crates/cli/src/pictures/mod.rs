@@ -9,12 +9,13 @@ mod view;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use redwire_testbench::Recording;
 use redwire_view::ViewError;
 
+use self::subject::Subject;
 use crate::files::from_corner;
-use crate::output::{check_place, has_extension};
+use crate::output::{Output, Outputs, has_extension};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -32,11 +33,11 @@ pub fn run(command: Command) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Done before a long run. It also keeps a slip from writing over a build or a testbench.
-fn check_output(path: &Path, extensions: &[&str]) -> anyhow::Result<()> {
+/// Done before a long run.
+fn claim(path: &Path, extensions: &[&str], subject: &Subject) -> anyhow::Result<Output> {
     let fits = has_extension(path, extensions);
     ensure!(fits, "cannot write {}: the name must end in .{}", path.display(), extensions[0]);
-    check_place(path)
+    Outputs::sparing(subject.files()).claim(path)
 }
 
 fn explain(error: ViewError, recording: &Recording) -> anyhow::Error {
@@ -44,10 +45,6 @@ fn explain(error: ViewError, recording: &Recording) -> anyhow::Error {
         ViewError::Simulation(error) => from_corner(error, recording.start.origin()),
         other => other.into(),
     }
-}
-
-fn save(path: &Path, contents: &[u8]) -> anyhow::Result<()> {
-    std::fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Words to end a line with, if there are any.

@@ -9,8 +9,9 @@ use serde_json::json;
 
 use super::selection::{Side, Ticks, parse_ticks};
 use super::subject::{Run, Subject};
-use crate::options::{parse_box, printable, warn};
+use crate::options::{parse_box, printable};
 use crate::testing::shared::say;
+use crate::warnings::warn;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -78,7 +79,7 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    super::check_output(&args.output, &["png", "apng"])?;
+    let file = super::claim(&args.output, &["png", "apng"], &args.subject)?;
     let picture = args.picture();
     let loaded = args.subject.load()?;
     // This needs no simulator, so any build can be drawn, and a bad selection fails before a run.
@@ -104,7 +105,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             (image.size(), 1, caption)
         }
     };
-    super::save(&args.output, &png)?;
+    file.write(&png)?;
 
     let ([width, height], output) = (size, args.output.display().to_string());
     if args.json {

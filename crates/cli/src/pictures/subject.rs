@@ -8,9 +8,10 @@ use redwire_testbench::{Fixture, Recording, RunOptions, Testbench, Transition};
 
 use super::selection::Ticks;
 use crate::files::from_corner;
-use crate::options::{SimOptions, parse_click, warn};
+use crate::options::{SimOptions, parse_click};
 use crate::output::has_extension;
 use crate::testing::shared::{TransitionOptions, progress_bar};
+use crate::warnings::{about_fixture, warn};
 
 /// A test that passes is shown whole if it has no more vectors than this.
 const FEW_VECTORS: u64 = 16;
@@ -52,6 +53,13 @@ impl Subject {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    /// The files that it reads. A testbench that cannot be read is reported when it is loaded.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let bench = self.is_testbench().then(|| Testbench::open(&self.path).ok()).flatten();
+        let build = bench.as_ref().and_then(Testbench::build_path);
+        self.sim.files().chain([&*self.path]).chain(build).map(PathBuf::from).collect()
+    }
+
     fn is_testbench(&self) -> bool {
         has_extension(&self.path, &["toml"])
     }
@@ -88,13 +96,13 @@ impl Subject {
         }
         let bench = Testbench::open(&self.path)?;
         let build = bench.read_build_within(self.sim.open_options().world_box)?;
-        build.warnings().iter().for_each(warn);
         Ok(Loaded { build, bench: Some(bench) })
     }
 
     pub fn run(&self, loaded: Loaded, ticks: Option<Ticks>) -> anyhow::Result<Run> {
         let Some(bench) = loaded.bench else { return self.run_build(loaded.build, ticks) };
         let fixture = bench.attach(loaded.build, &self.sim.open_options())?;
+        about_fixture(&fixture);
         // A testbench with no tests is shown as it comes to rest.
         let has_no_test = bench.tests().is_empty() && !self.chooses_test();
         if !self.sets_inputs() && !has_no_test {
@@ -111,7 +119,7 @@ impl Subject {
     }
 
     fn run_build(&self, build: Build, ticks: Option<Ticks>) -> anyhow::Result<Run> {
-        let start = self.sim.open_options().start(build)?;
+        let start = self.sim.start(build)?;
         let (origin, within) = (start.origin(), self.change.within);
         let click =
             |&(tick, pos): &(u64, _)| (GameTime(tick as i64), Action::Click { pos: origin + pos });
@@ -166,7 +174,9 @@ impl Subject {
             let bar = progress_bar(name, vectors);
             let outcome = fixture.run(name, &options, |done| bar.inc(done));
             bar.finish_and_clear();
-            let failing = outcome?.failure.and_then(|failure| failure.vector);
+            let outcome = outcome?;
+            outcome.warnings.iter().for_each(warn);
+            let failing = outcome.failure.and_then(|failure| failure.vector);
             options.vector =
                 failing.map(|vector| vector.number).or((vectors > FEW_VECTORS).then_some(0));
         }

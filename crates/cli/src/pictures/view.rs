@@ -8,8 +8,9 @@ use serde_json::json;
 
 use super::selection::{Ticks, parse_ticks};
 use super::subject::Subject;
-use crate::options::{parse_box, printable, warn};
+use crate::options::{parse_box, printable};
 use crate::testing::shared::say;
+use crate::warnings::warn;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    super::check_output(&args.output, &["html", "htm"])?;
+    let file = super::claim(&args.output, &["html", "htm"], &args.subject)?;
     let mut page = Page::default();
     (page.title, page.within) = (args.subject.name(), args.part);
     page.ticks = args.ticks.map(Ticks::range);
@@ -41,7 +42,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     page.subtitle.clone_from(&run.caption);
     let html = page.html(&run.recording).map_err(|error| super::explain(error, &run.recording))?;
     html.warnings.iter().for_each(warn);
-    super::save(&args.output, html.text.as_bytes())?;
+    file.write(html.text.as_bytes())?;
 
     let ((first, last), output) = (html.ticks.into_inner(), args.output.display().to_string());
     let failed = run.recording.failure.is_some();

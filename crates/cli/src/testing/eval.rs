@@ -8,7 +8,9 @@ use serde_json::json;
 
 use super::shared::{self, TransitionOptions, say, values_json};
 use super::waves::WaveOptions;
-use crate::options::{SimOptions, warn};
+use crate::options::SimOptions;
+use crate::output::Outputs;
+use crate::warnings::warn;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,10 +28,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let fixture = shared::load(&Testbench::open(&args.bench)?, &args.simulation)?;
+    let bench = Testbench::open(&args.bench)?;
+    let inputs = args.simulation.files().chain([&*args.bench]).chain(bench.build_path());
+    let waves = args.waves.claim(&mut Outputs::sparing(inputs), bench.ports())?;
+    let fixture = shared::load(&bench, &args.simulation)?;
     let evaluation = fixture.evaluate(&args.change.transition(), args.change.within)?;
+    tracing::info!(tick = %evaluation.recording.end, "ran");
     evaluation.recording.warnings.iter().for_each(warn);
-    args.waves.write(&evaluation.recording)?;
+    waves.iter().try_for_each(|waves| waves.write(&evaluation.recording))?;
     if args.json {
         let settled_after = evaluation.settled_after.as_ref().ok().map(|ticks| ticks.0);
         say(

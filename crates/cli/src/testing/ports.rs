@@ -7,7 +7,8 @@ use redwire_testbench::Draft;
 use serde_json::{Value, json};
 
 use super::shared::say;
-use crate::options::{LoadOptions, warn};
+use crate::options::LoadOptions;
+use crate::warnings::warn;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,8 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let build = args.load.open_options().load(&args.build)?;
-    build.warnings().iter().for_each(warn);
+    let build = args.load.load(&args.build)?;
     let draft = Draft::new(&build);
     if draft.ports().is_empty() {
         warn("the build has no levers, buttons, plates or lamps, so the draft has no ports");

@@ -9,7 +9,8 @@ use redwire::GameTicks;
 use redwire_testbench::{Chain, Fixture, Testbench, Transition, parse_duration, parse_value};
 use serde_json::{Value, json};
 
-use crate::options::{SimOptions, printable, warn};
+use crate::options::{SimOptions, printable};
+use crate::warnings;
 
 #[derive(clap::Args)]
 pub struct Threads {
@@ -59,7 +60,7 @@ fn parse_assignment(text: &str) -> Result<(String, u64), String> {
 /// Joins a testbench to its build, and prints the warnings about that.
 pub fn load(bench: &Testbench, options: &SimOptions) -> anyhow::Result<Fixture> {
     let fixture = bench.load(&options.open_options())?;
-    fixture.warnings().iter().for_each(warn);
+    warnings::about_fixture(&fixture);
     Ok(fixture)
 }
 
@@ -102,7 +103,9 @@ pub fn quoted(word: &str) -> String {
 /// The options that were given to decide what is simulated, to be passed on to another command.
 pub fn simulation_arguments() -> Vec<String> {
     let known = SimOptions::augment_args(clap::Command::new("options"));
-    let mut words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let mut words = std::env::args_os()
+        .map(|word| word.to_string_lossy().into_owned())
+        .take_while(|word| word != "--");
     let mut kept = Vec::new();
     while let Some(word) = words.next() {
         let name = word.strip_prefix("--").and_then(|name| name.split('=').next());

@@ -10,8 +10,10 @@ use redwire_testbench::{Placement, Sweep, SweepOptions, Testbench, sweep_case};
 use serde_json::{Value, json};
 
 use super::shared::{self, Threads, counted, say};
-use crate::options::{SimOptions, warn};
+use crate::files::replay::with_frames;
+use crate::options::SimOptions;
 use crate::output::has_extension;
+use crate::warnings::{about_fixture, warn};
 
 /// How many of the placements that differ are described.
 const LISTED: usize = 6;
@@ -49,14 +51,20 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let sweep = if has_extension(&args.file, &["json"]) {
         let case = Case::read_without_expect(&args.file);
         let case = case.with_context(|| format!("cannot read {}", args.file.display()))?;
+        // A run at home gives the warnings; the sweep reports whatever stops it.
+        with_frames(&case, &args.simulation, |frames| {
+            frames.for_each(drop);
+            Ok(())
+        })?;
         sweep_case(&case, &open, &options, progress)?
     } else {
         let bench = Testbench::open(&args.file)?;
         let build = bench.read_build_within(open.world_box)?;
-        build.warnings().iter().for_each(warn);
+        about_fixture(&bench.attach(build.clone(), &open)?);
         bench.sweep(&build, &open, &options, progress)?
     };
     bar.finish_and_clear();
+    tracing::info!(placements = sweep.placements.len(), "ran");
     sweep.home.iter().flat_map(|outcome| &outcome.warnings).for_each(warn);
     if args.json { say(to_json(&sweep)) } else { print(&sweep) }?;
     Ok(shared::exit_code(sweep.passed()))

@@ -1,11 +1,10 @@
 //! `redwire test`.
 
-use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use redwire_testbench::{
     Failure, FailureKind, Fixture, Outcome, RunOptions, Shard, Suite, Test, Testbench, Vector,
     junit,
@@ -13,9 +12,10 @@ use redwire_testbench::{
 use serde_json::{Value, json};
 
 use super::shared::{self, Threads, counted, number_json, quoted, say, values_json};
-use super::waves::WaveOptions;
-use crate::options::{SimOptions, warn};
-use crate::output::create_report;
+use super::waves::{WaveFiles, WaveOptions};
+use crate::options::SimOptions;
+use crate::output::Outputs;
+use crate::warnings::warn;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,9 +53,18 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     // Every file is read first, so that a slip in the last does not wait for the others to run.
     let benches = args.benches.iter().map(Testbench::open).collect::<Result<Vec<_>, _>>()?;
     let selected = args.count_selected(&benches)?;
-    let report = args.junit.as_deref().map(create_report).transpose()?;
+    let inputs = args.benches.iter().map(PathBuf::as_path).chain(args.simulation.files());
+    let mut outputs =
+        Outputs::sparing(inputs.chain(benches.iter().filter_map(Testbench::build_path)));
+    let report = outputs.claim_report(args.junit.as_deref())?;
+    let mut chosen = benches.iter().filter(|bench| args.selection(bench).next().is_some());
+    let mut waves = args.waves.claim(&mut outputs, chosen.next().map_or(&[], Testbench::ports))?;
+    if let Some(waves) = &waves {
+        chosen.try_for_each(|bench| waves.check(bench.ports()))?;
+    }
 
-    let (mut suites, mut has_waves) = (Vec::new(), false);
+    // A file that cannot be written does not cost the results.
+    let (mut suites, mut written) = (Vec::new(), Ok(()));
     for (path, bench) in args.benches.iter().zip(&benches) {
         if args.selection(bench).next().is_none() {
             continue;
@@ -65,29 +74,33 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         let mut suite = Suite::default();
         suite.name = path.display().to_string();
         for (name, total) in plans.collect::<anyhow::Result<Vec<_>>>()? {
+            let _span = tracing::info_span!("test", name).entered();
             let (bar, start) = (shared::progress_bar(name, total), Instant::now());
             let outcome = fixture.run(name, &options, |done| bar.inc(done))?;
             let time = start.elapsed();
             bar.finish_and_clear();
+            tracing::info!(outcome.vectors, passed = outcome.passed(), "ran");
             outcome.warnings.iter().for_each(warn);
             if !args.json {
                 args.print(path, &outcome)?;
             }
-            if args.waves.are_wanted() && !has_waves && (selected == 1 || !outcome.passed()) {
-                args.write_waves(&fixture, &outcome)?;
-                has_waves = true;
+            if let Some(waves) = waves.take_if(|_| selected == 1 || !outcome.passed()) {
+                written = args.write_waves(&waves, &fixture, &outcome);
             }
             suite.tests.push((outcome, time));
         }
         suites.push(suite);
     }
-    if args.waves.are_wanted() && !has_waves {
+    if waves.is_some() {
         warn("nothing failed, so there is no waveform; --test NAME gives that of a passing test");
     }
-    if let Some(file) = report {
-        junit(&suites, BufWriter::new(file)).context("cannot write the JUnit report")?;
-    }
-    args.conclude(&suites)
+    let reported = report.map_or(Ok(()), |report| {
+        let mut draft = report.start()?;
+        junit(&suites, &mut draft)?;
+        draft.commit()
+    });
+    let verdict = args.conclude(&suites);
+    written.and(reported).and(verdict)
 }
 
 impl Args {
@@ -121,7 +134,10 @@ impl Args {
 
     /// The command that runs a failure alone.
     fn reproduction(&self, path: &Path, name: &str, failure: &Failure) -> Option<String> {
-        let mut command = format!("redwire test {}", quoted(&path.to_string_lossy()));
+        let path = path.to_string_lossy();
+        // Otherwise it would be taken for an option.
+        let folder = if path.starts_with('-') { "./" } else { "" };
+        let mut command = format!("redwire test {}", quoted(&format!("{folder}{path}")));
         for word in shared::simulation_arguments() {
             command += &format!(" {}", quoted(&word));
         }
@@ -152,11 +168,16 @@ impl Args {
         }
     }
 
-    fn write_waves(&self, fixture: &Fixture, outcome: &Outcome) -> anyhow::Result<()> {
+    fn write_waves(
+        &self,
+        waves: &WaveFiles,
+        fixture: &Fixture,
+        outcome: &Outcome,
+    ) -> anyhow::Result<()> {
         let mut options = self.run_options();
         let failed = outcome.failure.as_ref().and_then(|failure| failure.vector.as_ref());
         options.vector = failed.map(|vector| vector.number).or(self.vector);
-        self.waves.write(&fixture.record(&outcome.name, &options)?)
+        waves.write(&fixture.record(&outcome.name, &options)?)
     }
 
     fn conclude(&self, suites: &[Suite]) -> anyhow::Result<ExitCode> {

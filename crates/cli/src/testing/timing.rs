@@ -8,7 +8,8 @@ use redwire_testbench::{OutputTiming, Testbench, TimingOptions, Transition, pars
 use serde_json::{Value, json};
 
 use super::shared::{self, Threads, chain_json, counted, say, values_json};
-use crate::options::{SimOptions, warn};
+use crate::options::SimOptions;
+use crate::warnings::warn;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,6 +46,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         bar.inc(1);
     })?;
     bar.finish_and_clear();
+    tracing::info!(timing.transitions, "ran");
     timing.warnings.iter().for_each(warn);
 
     if args.json {

@@ -1,14 +1,14 @@
 //! The options for waveforms, which `run`, `eval` and `test` share.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::bail;
+use anyhow::ensure;
 use redwire::BlockPos;
-use redwire_testbench::{Port, Recording, Waves};
+use redwire_testbench::{Error, Port, Recording, Waves};
 
 use crate::options::parse_position;
-use crate::output::create_report;
+use crate::output::{Draft, Output, Outputs};
 
 /// Where to write waveforms, and of what.
 #[derive(clap::Args, Clone, Debug)]
@@ -28,39 +28,81 @@ pub struct WaveOptions {
 }
 
 impl WaveOptions {
-    /// Whether a file is asked for.
-    pub fn are_wanted(&self) -> bool {
-        self.vcd.is_some() || self.csv.is_some()
-    }
-
-    /// Creates the files, if any are asked for, to hold `ports` and the probes. Advance the
-    /// simulator with [`Waves::run`], and end with [`Waves::finish`].
-    pub fn create(&self, ports: &[Port]) -> anyhow::Result<Option<Waves<'static>>> {
-        if !self.are_wanted() {
+    /// Checks the files, if any are asked for, and that they could hold `ports` and the probes.
+    pub fn claim(
+        &self,
+        outputs: &mut Outputs,
+        ports: &[Port],
+    ) -> anyhow::Result<Option<WaveFiles<'_>>> {
+        let vcd = outputs.claim_report(self.vcd.as_deref())?;
+        let csv = outputs.claim_report(self.csv.as_deref())?;
+        if vcd.is_none() && csv.is_none() {
             return Ok(None);
         }
-        let signals = [ports, &self.probes].concat();
-        if signals.is_empty() {
-            bail!("there is nothing to put in the waveform: add --probe X,Y,Z");
-        }
-        if self.vcd == self.csv {
-            bail!("--vcd and --csv name the same file");
-        }
-        Ok(Some(Waves::new(signals, create(&self.vcd)?, create(&self.csv)?)?))
-    }
-
-    /// Writes a recording's ports and the probes, if any files are asked for.
-    pub fn write(&self, recording: &Recording) -> anyhow::Result<()> {
-        let Some(mut waves) = self.create(&recording.ports)? else { return Ok(()) };
-        // What was played before a limit stopped the run is still worth having.
-        let played = waves.play(recording);
-        Ok(waves.finish().and(played)?)
+        let files = WaveFiles { vcd, csv, probes: &self.probes };
+        files.check(ports)?;
+        Ok(Some(files))
     }
 }
 
-fn create(path: &Option<PathBuf>) -> anyhow::Result<Option<Box<dyn Write>>> {
-    let Some(path) = path else { return Ok(None) };
-    Ok(Some(Box::new(BufWriter::new(create_report(path)?))))
+/// The checked places for a waveform.
+pub struct WaveFiles<'a> {
+    vcd: Option<Output>,
+    csv: Option<Output>,
+    probes: &'a [Port],
+}
+
+impl WaveFiles<'_> {
+    /// Finds out before a run whether these ports and the probes make a waveform.
+    pub fn check(&self, ports: &[Port]) -> anyhow::Result<()> {
+        let signals = [ports, self.probes].concat();
+        ensure!(!signals.is_empty(), "there is nothing to put in the waveform: add --probe X,Y,Z");
+        ensure!(
+            self.csv.is_none() || signals.iter().all(|signal| signal.name() != "tick"),
+            "the table's first column is `tick`, so no probe or port in it can have that name"
+        );
+        Ok(Waves::new(signals, None, None).map(drop)?)
+    }
+
+    pub fn start(&self) -> anyhow::Result<WaveDrafts<'_>> {
+        let [vcd, csv] =
+            [&self.vcd, &self.csv].map(|it| it.as_ref().map(Output::start).transpose());
+        Ok(WaveDrafts { files: [vcd?, csv?], probes: self.probes })
+    }
+
+    /// Writes a recording's ports and the probes.
+    pub fn write(&self, recording: &Recording) -> anyhow::Result<()> {
+        let mut drafts = self.start()?;
+        let mut waves = drafts.waves(&recording.ports)?;
+        // What was played before a limit stopped the run is still worth having.
+        let played = waves.play(recording);
+        if !matches!(played, Err(Error::Write(_))) {
+            waves.finish()?;
+            drafts.commit()?;
+        }
+        Ok(played?)
+    }
+}
+
+/// The files of a waveform on their way.
+pub struct WaveDrafts<'a> {
+    files: [Option<Draft<'a>>; 2],
+    probes: &'a [Port],
+}
+
+impl WaveDrafts<'_> {
+    /// Starts to write `ports` and the probes. End with [`Waves::finish`] and then `commit`.
+    pub fn waves(&mut self, ports: &[Port]) -> anyhow::Result<Waves<'_>> {
+        let [vcd, csv] = self
+            .files
+            .each_mut()
+            .map(|it| it.as_mut().map(|file| Box::new(file) as Box<dyn Write>));
+        Ok(Waves::new([ports, self.probes].concat(), vcd, csv)?)
+    }
+
+    pub fn commit(self) -> anyhow::Result<()> {
+        self.files.into_iter().flatten().try_for_each(Draft::commit)
+    }
 }
 
 fn parse_probe(text: &str) -> Result<Port, String> {

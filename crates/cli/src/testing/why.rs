@@ -11,7 +11,8 @@ use redwire_testbench::{
 use serde_json::{Value, json};
 
 use super::shared::{self, TransitionOptions, chain_json, say};
-use crate::options::{SimOptions, parse_position, warn};
+use crate::options::{SimOptions, parse_position};
+use crate::warnings::warn;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -50,6 +51,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let fixture = shared::load(&Testbench::open(&args.bench)?, &args.simulation)?;
     let recording = record(args, &fixture)?;
+    tracing::info!(tick = %recording.end, "ran");
     recording.warnings.iter().for_each(warn);
     let mut question = Question::new(args.subject.clone());
     (question.tick, question.window) = (args.tick.map(GameTime), args.window);

@@ -40,8 +40,7 @@ impl Info {
         }
         inputs.sort_unstable();
         outputs.sort_unstable();
-        let mut survey = unrest::Survey::of(build);
-        survey.try_mechanisms(build);
+        let survey = unrest::Survey::of(build);
         Self {
             counts: build.block_counts(),
             inputs,
@@ -52,8 +51,8 @@ impl Info {
         }
     }
 
-    /// The warnings about a circuit that is not at rest or whose blocks do not fit together. This is
-    /// quicker than [`of`](Self::of), and does not try pistons and the other mechanisms.
+    /// The warnings about a circuit that is not at rest or whose blocks do not fit together. They are
+    /// those that [`of`](Self::of) gives after the file's own.
     pub fn circuit_warnings(build: &Build) -> Vec<String> {
         unrest::Survey::of(build).warnings(build.origin)
     }

@@ -59,12 +59,13 @@ impl Survey {
                 survey.misshapen.add(pos);
             }
         }
+        survey.try_mechanisms(build);
         survey
     }
 
     /// Updates a copy of the build, since what a mechanism would do takes an engine to tell. That is
     /// telling only if nothing else would set it off.
-    pub fn try_mechanisms(&mut self, build: &Build) {
+    fn try_mechanisms(&mut self, build: &Build) {
         let is_sound = self.is_at_rest() && self.misshapen.0.or(self.floating.0).is_none();
         if !self.has_mechanisms || !is_sound {
             return;

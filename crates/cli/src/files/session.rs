@@ -1,0 +1,219 @@
+//! A run under way: its clicks, its progress, and the way back from a limit.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+use redwire::blocks::Kind;
+use redwire::{BlockPos, Build, Engine, GameTicks, GameTime, SimError, Simulator, World};
+use redwire_testbench::Waves;
+
+use super::from_corner;
+use crate::pictures::live::LiveScreen;
+use crate::signals;
+use crate::warnings::{about_run, warn};
+
+/// About how long the engine runs between looks at the terminal and at signals.
+const STRIDE_TIME: Duration = Duration::from_millis(25);
+/// A run that is shorter than this shows no progress bar.
+const QUIET_TIME: Duration = Duration::from_millis(500);
+/// How often a run that will be saved keeps a checkpoint.
+const CHECKPOINT_TIME: Duration = Duration::from_secs(30);
+
+/// The tick after which a block is clicked, and its position from the corner.
+pub type Click = (u64, BlockPos);
+
+/// A simulator with whatever shows or records its run.
+pub struct Session<'a> {
+    simulator: &'a mut Simulator,
+    /// Those still to come, in order.
+    clicks: &'a [Click],
+    pub waves: Option<Waves<'a>>,
+    pub screen: Option<LiveScreen>,
+    checkpoint: Option<Checkpoint<'a>>,
+    bar: ProgressBar,
+    began: Instant,
+}
+
+/// A state to run again from, if a limit stops the run in the middle of a tick.
+struct Checkpoint<'a> {
+    build: Build,
+    tick: u64,
+    clicks: &'a [Click],
+    taken: Instant,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(simulator: &'a mut Simulator, clicks: &'a [Click]) -> anyhow::Result<Self> {
+        let style = ProgressStyle::with_template(
+            "{wide_bar} {human_pos} of {human_len} game ticks, {eta} left",
+        )?;
+        let (bar, began) = (ProgressBar::new(0).with_style(style), Instant::now());
+        Ok(Self { simulator, clicks, waves: None, screen: None, checkpoint: None, bar, began })
+    }
+
+    /// Keeps a checkpoint, here and from time to time, for [`state`](Self::state).
+    pub fn keep_checkpoint(&mut self) {
+        let (build, tick) = (self.simulator.to_build(), self.simulator.time().0 as u64);
+        self.checkpoint =
+            Some(Checkpoint { build, tick, clicks: self.clicks, taken: Instant::now() });
+    }
+
+    /// Runs to the end of a game tick, or until a signal or an error.
+    pub fn play(&mut self, end: u64) -> anyhow::Result<()> {
+        self.bar.set_length(end);
+        let origin = self.simulator.origin();
+        while let Some((&(tick, pos), rest)) = self.clicks.split_first() {
+            if !self.run_to(tick)? {
+                return Ok(());
+            }
+            tracing::info!(tick, %pos, "click");
+            let clicked = self.simulator.click(origin + pos);
+            clicked.map_err(|error| from_corner(error, origin)).context("cannot click")?;
+            self.clicks = rest;
+        }
+        self.run_to(end).map(drop)
+    }
+
+    /// Runs to the end of a game tick, and says whether it got there.
+    fn run_to(&mut self, tick: u64) -> anyhow::Result<bool> {
+        let (end, origin) = (GameTime(tick as i64), self.simulator.origin());
+        let mut stride = 1_u64;
+        loop {
+            let left = end.since(self.simulator.time());
+            if signals::stop_status().is_some() && left.0 > 0 {
+                return Ok(false);
+            }
+            let longest = self.screen.as_ref().map_or(left, |screen| screen.stride().min(left));
+            let (ticks, began) = (longest.min(GameTicks(stride)), Instant::now());
+            match &mut self.waves {
+                Some(waves) => waves.run(self.simulator, ticks)?,
+                None => self.simulator.run(ticks).map_err(|error| from_corner(error, origin))?,
+            }
+            tracing::debug!(tick = %self.simulator.time(), fired = self.simulator.stats().fired, "running");
+            stride = match began.elapsed() < STRIDE_TIME {
+                true => stride.saturating_mul(2),
+                false => stride.div_ceil(2),
+            };
+            if self.checkpoint.as_ref().is_some_and(|last| last.taken.elapsed() > CHECKPOINT_TIME) {
+                self.keep_checkpoint();
+            }
+            match &mut self.screen {
+                // A terminal that has gone is no reason to stop.
+                Some(screen) => drop(screen.redraw(self.simulator)),
+                None if self.began.elapsed() < QUIET_TIME => {}
+                None => self.bar.set_position(self.simulator.time().0 as u64),
+            }
+            if ticks == left {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Clears the progress from the terminal, draws the last frame and gives the engine's warnings.
+    pub fn finish(&mut self) {
+        self.bar.finish_and_clear();
+        let _ = self.screen.take().map(|screen| screen.finish(self.simulator));
+        let stats = self.simulator.stats();
+        tracing::info!(tick = %self.simulator.time(), stats.fired, stats.fired_compiled, "ran");
+        about_run(self.simulator.take_warnings(), self.simulator.origin());
+    }
+
+    pub fn into_waves(self) -> Option<Waves<'a>> {
+        self.waves
+    }
+
+    /// The last state from which the run can go on exactly, and its tick.
+    pub fn state(&mut self) -> Result<(Build, u64), SimError> {
+        let now = self.simulator.time().0 as u64;
+        // An engine that a limit has stopped refuses even to run for no time.
+        let is_stopped = self.simulator.run(GameTicks(0)).is_err();
+        let Some(checkpoint) = self.checkpoint.take().filter(|_| is_stopped) else {
+            return Ok((self.simulator.to_build(), now));
+        };
+        let mut again = Simulator::with_engine(checkpoint.build, self.simulator.engine())?;
+        let run_to = |again: &mut Simulator, tick: u64| {
+            again.run(GameTime((tick - checkpoint.tick) as i64).since(again.time()))
+        };
+        for &(tick, pos) in checkpoint.clicks.iter().take_while(|&&(tick, _)| tick < now) {
+            run_to(&mut again, tick)?;
+            again.click(again.origin() + pos)?;
+        }
+        let last = now.saturating_sub(1).max(checkpoint.tick);
+        run_to(&mut again, last)?;
+        Ok((again.to_build(), last))
+    }
+}
+
+/// Refuses a click that is bound to fail, and warns of one that fails unless its block changes.
+pub fn check_clicks(simulator: &mut Simulator, clicks: &[Click]) -> anyhow::Result<()> {
+    let origin = simulator.origin();
+    let mut can_change = None;
+    for &(tick, offset) in clicks {
+        let Err(error) = click_alone(simulator, origin + offset) else { continue };
+        let may_mend = tick > 0
+            && matches!(error, SimError::WrongBlock { .. })
+            && *can_change.get_or_insert_with(|| can_bring_blocks(simulator));
+        let error = from_corner(error, origin);
+        if !may_mend {
+            return Err(error.context("cannot click"));
+        }
+        warn(format!("the click after tick {tick} will fail if this is still so: {error}"));
+    }
+    Ok(())
+}
+
+/// Clicks a copy of a block, in a world of its own.
+fn click_alone(simulator: &Simulator, pos: BlockPos) -> Result<(), SimError> {
+    let mut world = World::new();
+    world.set(pos, simulator.block(pos));
+    Simulator::with_engine(Build::new(world), Engine::Reference)?.click(pos)
+}
+
+/// Whether a block that responds to a click could come to be where there is none. None grows or
+/// falls, so it would have to be pushed.
+fn can_bring_blocks(simulator: &mut Simulator) -> bool {
+    let mut kinds = simulator.world().blocks().map(|(_, state)| state.kind());
+    kinds.any(|kind| matches!(kind, Kind::Piston | Kind::MovingPiston))
+}
+
+#[cfg(test)]
+mod tests {
+    use redwire::update::Limits;
+
+    use super::*;
+
+    #[test]
+    fn after_a_limit_the_state_is_that_of_the_tick_before() {
+        let mut world = World::new();
+        let wires = ["redstone_wire[east=side,west=side]"; 14];
+        for (x, block) in
+            (0..).zip(["lever[face=floor]", "repeater[facing=west]"].iter().chain(&wires))
+        {
+            world.set([x, 0, 0].into(), "stone".parse().unwrap());
+            world.set([x, 1, 0].into(), block.parse().unwrap());
+        }
+        let (build, lever) = (Build::new(world), BlockPos::new(0, 1, 0));
+        let mut unlimited = Simulator::new(build.clone()).unwrap();
+        unlimited.run(GameTicks(50)).unwrap();
+        unlimited.click(lever).unwrap();
+        unlimited.run(GameTicks(1)).unwrap();
+
+        for (engine, checkpoint) in
+            [(Engine::Compiled, 0), (Engine::Compiled, 20), (Engine::Reference, 20)]
+        {
+            let mut simulator = Simulator::with_engine(build.clone(), engine).unwrap();
+            let mut limits = Limits::default();
+            limits.nested_updates = 10;
+            simulator.set_limits(limits);
+            let clicks = [(50, lever)];
+            let mut session = Session::new(&mut simulator, &clicks).unwrap();
+            session.run_to(checkpoint).unwrap();
+            session.keep_checkpoint();
+            assert!(session.play(100).unwrap_err().to_string().contains("in tick 52"));
+            let (state, tick) = session.state().unwrap();
+            assert_eq!((tick, state.pending), (51, unlimited.pending()));
+            assert_eq!(state.world.differences(unlimited.world()), []);
+        }
+    }
+}
