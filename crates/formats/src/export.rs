@@ -116,6 +116,9 @@ impl<'a> Export<'a> {
                 named.properties.insert(property.to_string(), value.to_string());
             }
         }
+        if matches!(foreign.standing, Standing::Renamed(_)) {
+            versions::downgrade(&mut named, self.version);
+        }
         named
     }
 

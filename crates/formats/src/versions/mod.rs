@@ -5,7 +5,7 @@ mod newer;
 mod older;
 
 pub use items::{item_stand_in, stand_in_of_size};
-pub use older::WIRE_POWERS_WHAT_IT_TOUCHES;
+pub use older::{WIRE_POWERS_WHAT_IT_TOUCHES, downgrade};
 use redwire_blocks::{Block, BlockState, Kind};
 
 use crate::Format;
@@ -65,9 +65,7 @@ pub fn item_name(id: &str, from: i32, to: i32) -> String {
 pub fn respelled(state: NamedState, from: i32, to: i32) -> NamedState {
     let mut state = older::upgraded(&state, from).map_or(state, |(upgraded, _)| upgraded);
     state.name = renamed(&state.name, to);
-    if to >= FLATTENING {
-        older::downgrade(&mut state, to);
-    }
+    downgrade(&mut state, to);
     state
 }
 
@@ -83,6 +81,10 @@ pub fn resolve(original: &NamedState, version: i32) -> Resolved {
     let named = upgrade.as_ref().map_or(original, |(named, _)| named);
     let known = Block::from_name(&named.name);
     let (block, standing) = match (known, newer::stand_in(&named.name)) {
+        // A spelling from after the file's version shows that the version is wrong, and is kept.
+        (Some(block), _) if upgrade.is_none() && is_ahead(original, version) => {
+            (block, Some(Standing::Equivalent))
+        }
         (Some(block), _) => (block, upgrade.as_ref().map(|&(_, since)| Standing::Renamed(since))),
         (None, Some((block, standing))) => (block, Some(standing)),
         (None, None) => {
@@ -107,6 +109,12 @@ pub fn resolve(original: &NamedState, version: i32) -> Resolved {
         }
     }
     resolved
+}
+
+fn is_ahead(state: &NamedState, version: i32) -> bool {
+    let mut earlier = state.clone();
+    downgrade(&mut earlier, version);
+    earlier != *state
 }
 
 /// Whether `name` fits one of the space-separated patterns, in which `*` stands for any text.

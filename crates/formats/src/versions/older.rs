@@ -59,6 +59,10 @@ pub fn upgraded(original: &NamedState, version: i32) -> Option<(NamedState, i32)
 
 /// Spells a state of 1.18.2 as an earlier version does.
 pub fn downgrade(state: &mut NamedState, version: i32) {
+    // Numeric ids are worked out from the states of 1.18.2.
+    if version < super::FLATTENING {
+        return;
+    }
     let name = match state.name.trim_start_matches("minecraft:") {
         "oak_sign" if version < WOODEN_SIGNS_AND_STONE_SLABS => "sign",
         "oak_wall_sign" if version < WOODEN_SIGNS_AND_STONE_SLABS => "wall_sign",
@@ -68,7 +72,7 @@ pub fn downgrade(state: &mut NamedState, version: i32) {
         name if name.ends_with("_wall") && version < TALL_WALLS => {
             for side in SIDES {
                 if let Some(arm) = state.properties.get_mut(side) {
-                    *arm = (arm != "none").to_string();
+                    *arm = (arm != "none" && arm != "false").to_string();
                 }
             }
             return;

@@ -102,3 +102,16 @@ fn two_items_with_one_stand_in_do_not_merge() {
     let [first, second] = build.world.items(at(0, 0, 0)) else { panic!() };
     assert!(first.item == second.item && first.payload != second.payload);
 }
+
+#[test]
+fn names_from_after_the_files_version_are_kept() {
+    let names = ["minecraft:oak_sign", "minecraft:smooth_stone_slab", "minecraft:stone_slab"];
+    assert_eq!(palette_of(&read(&row(1631, &names))), names);
+}
+
+#[test]
+fn a_wall_that_a_run_changes_is_saved_as_its_version_spells_it() {
+    let mut build = read(&row(2230, &["brick_wall[east=true,west=false]"]));
+    build.world.set(at(0, 0, 0), state("brick_wall[east=tall,north=low]"));
+    assert_eq!(palette_of(&build), ["minecraft:brick_wall[east=true,north=true,west=false]"]);
+}
