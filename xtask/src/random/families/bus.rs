@@ -14,7 +14,7 @@ pub fn draw(canvas: &mut Canvas, start: Spot) {
     for _ in 0..canvas.dice.weighted(&[(2, 1), (4, 2), (3, 3), (1, 6)]) {
         let (along, side) = (canvas.dice.int(0..=length - 1), canvas.dice.one_of(&[1, -1]));
         let spot = start.at(along, side, 0).turn(-side);
-        canvas.dice.one_of(&[parts::source, parts::behind_a_gate])(canvas, spot);
+        canvas.dice.one_of([parts::source, parts::behind_a_gate].as_slice())(canvas, spot);
     }
     for along in 0..length {
         for side in [1, -1] {

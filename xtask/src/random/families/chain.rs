@@ -26,7 +26,9 @@ fn row(canvas: &mut Canvas, start: Spot, length: i32) -> Spot {
     for step in 0..length {
         let spot = start.at(step, 0, 0);
         if step % 2 == 1 && canvas.dice.percent(variety) {
-            canvas.dice.one_of(&[Canvas::wire, Canvas::solid, Canvas::comparator])(canvas, spot);
+            canvas.dice.one_of([Canvas::wire, Canvas::solid, Canvas::comparator].as_slice())(
+                canvas, spot,
+            );
             canvas.tap_around(spot);
         } else if let Some(delay) = delay {
             canvas.repeater_with_delay(spot, delay);

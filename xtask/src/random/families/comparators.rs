@@ -7,7 +7,9 @@ use crate::random::canvas::{Canvas, Spot};
 use crate::random::parts;
 
 pub fn draw(canvas: &mut Canvas, start: Spot) {
-    canvas.dice.one_of(&[back_and_side, back_and_side, shared_side, subtracting_clock, fader])(
+    canvas
+        .dice
+        .one_of([back_and_side, back_and_side, shared_side, subtracting_clock, fader].as_slice())(
         canvas, start,
     );
 }

@@ -18,7 +18,7 @@ const READABLE: &[Block] = &[
 ];
 
 pub fn draw(canvas: &mut Canvas, start: Spot) {
-    canvas.dice.one_of(&[double_chest, behind_a_block, overfilled])(canvas, start);
+    canvas.dice.one_of([double_chest, behind_a_block, overfilled].as_slice())(canvas, start);
 }
 
 fn double_chest(canvas: &mut Canvas, start: Spot) {
@@ -57,7 +57,7 @@ fn behind_a_block(canvas: &mut Canvas, start: Spot) {
     canvas.solid(start);
     canvas.comparator(start.next());
     canvas.taps.push(start.at(2, 0, 0));
-    let feed = canvas.dice.one_of(&[Canvas::wire, Canvas::gate]);
+    let feed = canvas.dice.one_of([Canvas::wire, Canvas::gate].as_slice());
     feed(canvas, start.at(0, 1, 0).turn(-1));
     parts::source(canvas, start.at(0, 2, 0).turn(-1));
 }

@@ -16,7 +16,7 @@ pub fn draw(canvas: &mut Canvas, start: Spot) {
         canvas.put(start.pos.down(), Block::NOTE_BLOCK);
     }
     let end = canvas.line(start, length);
-    canvas.dice.one_of(&[parts::clock, parts::behind_a_gate])(canvas, start.at(-1, 0, 0));
+    canvas.dice.one_of([parts::clock, parts::behind_a_gate].as_slice())(canvas, start.at(-1, 0, 0));
     let mut spots = vec![end];
     for along in 0..length {
         let side = start.at(along, 0, 0).turn(canvas.dice.one_of(&[1, -1])).next();

@@ -34,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, start: Spot) {
         }
     }
     let shared = start.at(0, -1 - 3 * stages, 0);
-    canvas.dice.one_of(&[open_ends, rival])(canvas, shared, length);
+    canvas.dice.one_of([open_ends, rival].as_slice())(canvas, shared, length);
 }
 
 fn open_ends(canvas: &mut Canvas, shared: Spot, length: i32) {

@@ -15,7 +15,7 @@ pub fn draw(canvas: &mut Canvas, start: Spot) {
         }
     }
     let end = canvas.line(start, length);
-    canvas.dice.one_of(&[parts::clock, parts::behind_a_gate])(canvas, start.at(-1, 0, 0));
+    canvas.dice.one_of([parts::clock, parts::behind_a_gate].as_slice())(canvas, start.at(-1, 0, 0));
     if canvas.dice.percent(50) {
         parts::source(canvas, end.turn(2));
     } else {

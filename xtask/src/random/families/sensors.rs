@@ -9,7 +9,9 @@ use crate::random::{machines, parts};
 
 pub fn draw(canvas: &mut Canvas, start: Spot) {
     canvas.has_machines = true;
-    canvas.dice.one_of(&[tripwire, tripwire, trapped_chest, lectern, daylight])(canvas, start);
+    canvas.dice.one_of([tripwire, tripwire, trapped_chest, lectern, daylight].as_slice())(
+        canvas, start,
+    );
     canvas.gate(start.turn(1).next());
     canvas.taps.push(start.turn(1).at(2, 0, 0));
     canvas.tap_around(start);

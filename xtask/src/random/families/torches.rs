@@ -6,7 +6,7 @@ use crate::random::canvas::{Canvas, Spot};
 use crate::random::parts;
 
 pub fn draw(canvas: &mut Canvas, start: Spot) {
-    canvas.dice.one_of(&[short_circuit, driven, latch])(canvas, start);
+    canvas.dice.one_of([short_circuit, driven, latch].as_slice())(canvas, start);
     if canvas.dice.percent(60) {
         let near = start.at(canvas.dice.int(2..=3), canvas.dice.int(-1..=1), 0).turn(2);
         canvas.wire(near);

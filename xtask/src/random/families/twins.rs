@@ -6,7 +6,10 @@ use crate::random::parts;
 pub fn draw(canvas: &mut Canvas, start: Spot) {
     let (count, spacing) = (canvas.dice.int(2..=5), canvas.dice.int(1..=3));
     let length = (count - 1) * spacing + 1;
-    canvas.dice.one_of(&[parts::source, parts::behind_a_gate])(canvas, start.at(-1, 0, 0));
+    canvas.dice.one_of([parts::source, parts::behind_a_gate].as_slice())(
+        canvas,
+        start.at(-1, 0, 0),
+    );
     canvas.line(start, length);
 
     let (pattern, mut own) = (canvas.dice.fork(), canvas.dice.fork());
