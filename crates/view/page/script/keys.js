@@ -80,6 +80,18 @@ function bindings(viewport, waves) {
 }
 
 /**
+ * Whether the control that has the focus needs this key.
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+function belongsToControl({ target, key, shiftKey }) {
+  if (!(target instanceof Element)) return false;
+  if (target.matches("select")) return key === "ArrowUp" || key === "ArrowDown";
+  if (target.matches("button, summary, [type=checkbox]")) return key === " " && !shiftKey;
+  return target.matches("#position");
+}
+
+/**
  * @param {Viewport} viewport
  * @param {Waves} waves
  * @returns {void}
@@ -92,8 +104,7 @@ export function bindKeys(viewport, waves) {
     for (const [key, action] of Object.entries(bound)) actions.set(key, action);
   }
   document.addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("#position, select");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (belongsToControl(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
     const action = (event.shiftKey && actions.get(`Shift+${key}`)) || actions.get(key);
     if (!action) return;

@@ -14,16 +14,22 @@ const recording = await unpack(find("recording", HTMLElement).textContent ?? "")
 document.title = `${recording.title} · redwire`;
 setText("title", recording.title);
 setText("subtitle", recording.subtitle);
-setText("failure", recording.failure?.text ?? "");
-find("failure", HTMLElement).hidden = !recording.failure;
+const { failure, unseenFailure, start, end } = recording;
+const unseen =
+  unseenFailure &&
+  `The test fails at tick ${unseenFailure.tick}, and this page has only the ticks ${start} to ${end}.\n${unseenFailure.text}`;
+setText("failure", failure?.text ?? unseen ?? "");
+Object.assign(find("failure", HTMLElement), { hidden: !failure && !unseen, disabled: !failure });
 
 const timeline = new Timeline(recording);
-if (recording.failure) timeline.goToTick(recording.failure.tick);
+if (failure) timeline.goToTick(failure.tick);
 const transport = new Transport(timeline);
 const waves = new Waves(timeline, redraw);
 const viewport = new Viewport(timeline, new Selection(timeline), redraw);
-const panels = new Panels(timeline, viewport);
+const panels = new Panels(viewport);
 bindKeys(viewport, waves);
+// The clock can make the footer wrap, which decides the room that the build has.
+transport.draw();
 viewport.fit();
 
 for (const type of ["click", "input", "keydown", "resize"]) window.addEventListener(type, redraw);

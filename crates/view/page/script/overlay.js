@@ -2,6 +2,7 @@
 
 import { along } from "viewer/camera.js";
 import { blankPen } from "viewer/dom.js";
+import { heightOf } from "viewer/recording.js";
 import { valueAt } from "viewer/waves.js";
 /** @import { Camera } from "viewer/camera.js" */
 /** @import { Vector } from "viewer/recording.js" */
@@ -45,7 +46,7 @@ export class Overlay {
       if (last) this.#label(last, text, port.input ? INPUT : OUTPUT);
     }
     for (const { cell, text } of this.camera.zoom >= SIGN_ZOOM ? signs : []) {
-      if (shows(positions[cell]))
+      if (shows(positions[cell]) && this.timeline.hasFirstBlock(cell))
         this.#label(positions[cell], text.replaceAll("\n", " "), "#e4e8ee");
     }
   }
@@ -61,7 +62,7 @@ export class Overlay {
       .causes()
       .slice(-MOST_CAUSES)
       .map(({ cell }) => cell);
-    if (chain.length > 0) chain.push(selection.cell);
+    if (chain.length > 0) chain.push(events.cell[selection.explained()]);
     const path = chain.map((cell) =>
       this.camera.project(along(positions[cell], [0.5, 0.2, 0.5], 1)),
     );
@@ -94,8 +95,7 @@ export class Overlay {
   #outline(cell, colour, width) {
     const { pen, timeline } = this;
     const position = timeline.recording.positions[cell];
-    const { parts } = timeline.modelAt(cell);
-    const height = parts.length > 0 ? Math.max(...parts.map(({ max }) => max[1])) / 16 : 1;
+    const height = heightOf(timeline.modelAt(cell));
     const corner = (/** @type {number} */ bits) =>
       this.camera.project(along(position, [bits & 1, ((bits >> 1) & 1) * height, bits >> 2], 1));
     pen.beginPath();

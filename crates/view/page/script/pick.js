@@ -35,10 +35,16 @@ function exit(start, direction, min, max, slack) {
  * @param {number} y
  * @returns {number} The nearest cell that shows at a point of the screen, or -1.
  */
-export function pick({ timeline, cells, count }, camera, x, y) {
+export function pick({ timeline, cells, count, places }, camera, x, y) {
   const [point, { near }] = [camera.unproject(x, y), camera.axes()];
   let [nearest, distance] = [-1, -Infinity];
-  for (const cell of cells.subarray(0, count)) {
+  const across = (x - camera.screen.clientWidth / 2) / camera.zoom;
+  const up = (camera.screen.clientHeight / 2 - y) / camera.zoom;
+  for (let index = 0; index < count; index++) {
+    // No part is as far as a block from its cell's centre.
+    if (Math.abs(places[index * 4] - across) > 1 || Math.abs(places[index * 4 + 1] - up) > 1)
+      continue;
+    const cell = cells[index];
     const start = along([0, 0, 0], along(point, timeline.recording.positions[cell], -1), 16);
     if (exit(start, near, [0, 0, 0], [16, 16, 16], SLACK) <= distance) continue;
     const { inert, parts } = timeline.modelAt(cell);

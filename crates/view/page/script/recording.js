@@ -2,6 +2,8 @@
 
 /** @typedef {[number, number, number]} Vector */
 
+/** @typedef {{min: Vector, max: Vector}} Box */
+
 /**
  * @typedef {object} Part A coloured box, in sixteenths of a block.
  * @property {Vector} min
@@ -65,7 +67,8 @@
  * @property {string} subtitle
  * @property {number} start
  * @property {number} end
- * @property {{min: Vector, max: Vector}} bounds
+ * @property {Box} bounds Around the recorded blocks.
+ * @property {Box | null} within The box to which the recording is limited.
  * @property {Look[]} looks
  * @property {Model[]} models
  * @property {Step[]} steps
@@ -75,10 +78,30 @@
  * @property {Events} events
  * @property {PendingTick[]} pending In the order in which they fire.
  * @property {number[]} warnings The events that are warnings.
+ * @property {string[]} generalWarnings Those that belong to no event.
  * @property {Port[]} ports
  * @property {{cell: number, text: string}[]} signs
  * @property {{tick: number, text: string, ports: string[]} | null} failure
+ * @property {{tick: number, text: string} | null} unseenFailure One outside the recorded ticks.
  */
+
+/**
+ * Whether what is at a position was recorded. Causes and warnings also lie elsewhere.
+ * @param {Recording} recording
+ * @param {number[]} position
+ * @returns {boolean}
+ */
+export function isInBox({ within }, position) {
+  return !within || position.every((at, axis) => within.min[axis] <= at && at <= within.max[axis]);
+}
+
+/**
+ * @param {Model} model
+ * @returns {number} Its height in blocks, or 1 if it is empty.
+ */
+export function heightOf({ parts }) {
+  return parts.length > 0 ? Math.max(...parts.map(({ max }) => max[1])) / 16 : 1;
+}
 
 /**
  * @param {string} packed Gzipped JSON in base 64.

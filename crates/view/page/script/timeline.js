@@ -7,20 +7,26 @@ import { countWhile } from "viewer/recording.js";
 export class Timeline {
   /** How many events have happened. */
   done = 0;
+  /** The moment of the last jump. Events do not tell its tick, which may have none. */
+  #landing;
 
   /** @param {Recording} recording */
   constructor(recording) {
     this.recording = recording;
     this.tick = recording.start;
+    this.#landing = { done: 0, tick: this.tick };
     /** The look of each cell now. */
     this.looks = Int32Array.from(recording.firstLooks);
 
     const { cell, look } = recording.events;
     const looks = this.looks.slice();
+    /** For each cell, 1 if it changes at any time. */
+    this.changes = new Uint8Array(looks.length);
     /** For each event, the look that its cell had before it. */
     this.before = Int32Array.from(cell, (at, event) => {
       const before = looks[at];
       if (look[event] >= 0) looks[at] = look[event];
+      if (looks[at] !== before) this.changes[at] = 1;
       return before;
     });
   }
@@ -45,18 +51,31 @@ export class Timeline {
    * @returns {void}
    */
   goToTick(tick) {
-    this.#replayTo(this.doneBy(tick));
-    this.tick = clamp(tick, this.recording.start, this.recording.end);
+    this.goToEvent(this.doneBy(tick), clamp(tick, this.recording.start, this.recording.end));
   }
 
   /**
    * Goes to the moment at which that many events have happened.
    * @param {number} done
+   * @param {number} tick By default that of the last of them.
    * @returns {void}
    */
-  goToEvent(done) {
-    this.#replayTo(clamp(done, 0, this.length));
-    this.tick = this.done > 0 ? this.recording.events.tick[this.done - 1] : this.recording.start;
+  goToEvent(done, tick = this.#tickAfter(done)) {
+    this.#replayTo(done);
+    this.tick = tick;
+    this.#landing = { done, tick };
+  }
+
+  /**
+   * One event on or back. Stepping back again returns to the same tick.
+   * @param {1 | -1} direction
+   * @returns {void}
+   */
+  stepEvent(direction) {
+    const done = this.done + direction;
+    if (done < 0 || done > this.length) return;
+    this.#replayTo(done);
+    this.tick = done === this.#landing.done ? this.#landing.tick : this.#tickAfter(done);
   }
 
   /**
@@ -102,6 +121,35 @@ export class Timeline {
    */
   modelAt(cell) {
     return this.recording.models[this.recording.looks[this.looks[cell]].model];
+  }
+
+  /**
+   * Whether a cell only holds the circuit up. One that a piston fills or empties never does.
+   * @param {number} cell
+   * @returns {boolean}
+   */
+  isInert(cell) {
+    return !this.changes[cell] && this.modelAt(cell).inert;
+  }
+
+  /**
+   * @param {number} cell
+   * @returns {boolean} Whether the block that it started with has been there ever since.
+   */
+  hasFirstBlock(cell) {
+    const { events, looks, firstLooks } = this.recording;
+    const { block } = looks[firstLooks[cell]];
+    const keeps = (/** @type {number} */ event) =>
+      event >= this.done || events.look[event] < 0 || looks[events.look[event]].block === block;
+    return !this.changes[cell] || this.history(cell).every(keeps);
+  }
+
+  /**
+   * @param {number} done
+   * @returns {number}
+   */
+  #tickAfter(done) {
+    return this.recording.events.tick[done - 1] ?? this.recording.start;
   }
 
   /**

@@ -23,8 +23,8 @@ export class Transport {
     const steps = {
       "to-start": () => timeline.goToEvent(0),
       "previous-tick": () => timeline.goToTick(timeline.tick - 1),
-      "previous-event": () => timeline.goToEvent(timeline.done - 1),
-      "next-event": () => timeline.done < timeline.length && timeline.goToEvent(timeline.done + 1),
+      "previous-event": () => timeline.stepEvent(-1),
+      "next-event": () => timeline.stepEvent(1),
       "next-tick": () => timeline.nextTick(),
       "to-end": () => timeline.goToTick(end),
       failure: () => timeline.goToTick(failure?.tick ?? timeline.tick),
@@ -35,7 +35,13 @@ export class Transport {
         step();
       });
     }
-    find("play", HTMLElement).addEventListener("click", () => this.#toggle(1));
+    for (const id of ["play", "invitation"])
+      find(id, HTMLElement).addEventListener("click", () => this.#toggle(1));
+    // Playing replaces the rows, so it has to stop at the press for the release to be a click.
+    for (const part of document.querySelectorAll(".rows, #waves canvas")) {
+      for (const type of ["pointerdown", "click"])
+        part.addEventListener(type, () => (this.direction = 0));
+    }
     find("play-backwards", HTMLElement).addEventListener("click", () => this.#toggle(-1));
   }
 
@@ -59,6 +65,8 @@ export class Transport {
     const { tick, done, recording } = this.timeline;
     const [first, last] = [this.timeline.doneBy(tick - 1), this.timeline.doneBy(tick)];
     this.scrubber.valueAsNumber = tick;
+    const isUnplayed = done === 0 && tick === recording.start && this.direction === 0;
+    find("invitation", HTMLElement).hidden = !isUnplayed || this.timeline.length === 0;
     setText(
       "clock",
       done < last

@@ -1,17 +1,24 @@
-// The view of the build: its two cameras, its switches and the pointer.
+// The view of the build: its two cameras, its switches and its compass.
 
-import { Camera, along } from "viewer/camera.js";
+import { Camera, along, dot } from "viewer/camera.js";
 import { find, setText } from "viewer/dom.js";
 import { Overlay } from "viewer/overlay.js";
 import { pick } from "viewer/pick.js";
+import { followPointer } from "viewer/pointer.js";
+import { heightOf, isInBox } from "viewer/recording.js";
 import { Renderer } from "viewer/renderer.js";
 import { Visible } from "viewer/visible.js";
 /** @import { Filter } from "viewer/visible.js" */
+/** @import { Vector } from "viewer/recording.js" */
 /** @import { Selection } from "viewer/selection.js" */
 /** @import { Timeline } from "viewer/timeline.js" */
 
-/** A press that moves fewer pixels than this is a click. */
-const CLICK_TRAVEL = 5;
+/** The pixels to a block at which one that was searched for is shown, at least. */
+const CLOSE_ZOOM = 28;
+/** The pitches that are tried in turn to see into a pit. */
+const STEEPER = [0.9, 1.2, Math.PI / 2];
+/** @type {Record<string, Vector>} */
+const COMPASS = { north: [0, 0, -1], east: [1, 0, 0], south: [0, 0, 1], west: [-1, 0, 0] };
 
 export class Viewport {
   canvas = find("overlay", HTMLCanvasElement);
@@ -21,6 +28,8 @@ export class Viewport {
   height = find("height", HTMLInputElement);
   /** @type {Renderer | undefined} */
   #renderer;
+  /** @type {[number, number] | undefined} */
+  #pointer;
 
   /**
    * @param {Timeline} timeline
@@ -40,7 +49,7 @@ export class Viewport {
     Object.assign(this.height, { min: bounds.min[1], max: bounds.max[1], value: bounds.max[1] });
     this.layerMode.addEventListener("input", () => this.#switchMode());
     find("fit", HTMLElement).addEventListener("click", () => this.fit());
-    this.#followPointer(redraw);
+    followPointer(this, redraw);
 
     const scene = find("scene", HTMLCanvasElement);
     const gl = scene.getContext("webgl2", { alpha: false, antialias: false });
@@ -71,13 +80,8 @@ export class Viewport {
 
   /** @returns {void} */
   fit() {
-    const {
-      positions,
-      bounds: { min, max },
-    } = this.timeline.recording;
-    const inside = positions.filter((at) =>
-      at.every((value, axis) => min[axis] <= value && value <= max[axis]),
-    );
+    const { recording } = this.timeline;
+    const inside = recording.positions.filter((position) => isInBox(recording, position));
     for (const camera of [this.orbiting, this.overhead]) camera.fit(inside);
   }
 
@@ -94,19 +98,80 @@ export class Viewport {
   }
 
   /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number} The cell that shows at a point of the screen, or -1.
+   */
+  cellAt(x, y) {
+    return pick(this.visible, this.camera, x, y);
+  }
+
+  /**
+   * Names the block under the pointer.
+   * @param {[number, number] | undefined} pointer
+   * @returns {void}
+   */
+  pointAt(pointer) {
+    this.#pointer = pointer;
+    const { recording, looks } = this.timeline;
+    const cell = pointer ? this.cellAt(...pointer) : -1;
+    setText(
+      "pointed",
+      cell < 0 ? "" : `${recording.positions[cell]} ${recording.looks[looks[cell]].block}`,
+    );
+  }
+
+  /**
+   * Selects a cell and shows it from close by, in the middle of the view.
+   * @param {number} cell
+   * @returns {void}
+   */
+  centre(cell) {
+    for (const camera of [this.orbiting, this.overhead]) {
+      camera.target = along(this.timeline.recording.positions[cell], [0.5, 0.5, 0.5], 1);
+      camera.zoom = Math.max(camera.zoom, CLOSE_ZOOM);
+    }
+    this.reveal(cell);
+  }
+
+  /**
    * Selects a cell and makes sure that it shows.
    * @param {number} cell
    * @returns {void}
    */
   reveal(cell) {
+    const { timeline, camera, height } = this;
     this.selection.choose(cell);
-    const position = this.timeline.recording.positions[cell];
-    if (this.layerMode.checked || position[1] > this.filter.top)
-      this.height.valueAsNumber = position[1];
+    const position = timeline.recording.positions[cell];
     const centre = along(position, [0.5, 0.5, 0.5], 1);
-    const [x, y] = this.camera.project(centre);
+    const [x, y] = camera.project(centre);
     const { clientWidth, clientHeight } = this.canvas;
-    if (x < 0 || y < 0 || x > clientWidth || y > clientHeight) this.camera.target = centre;
+    if (x < 0 || y < 0 || x > clientWidth || y > clientHeight) camera.target = centre;
+    if (!isInBox(timeline.recording, position)) return;
+
+    if (timeline.isInert(cell)) this.hideInert.checked = false;
+    if (this.layerMode.checked || position[1] > this.filter.top || this.#isCovered(cell))
+      height.valueAsNumber = position[1];
+    for (const pitch of STEEPER.filter((pitch) => pitch > camera.pitch)) {
+      if (!this.#isCovered(cell)) break;
+      [camera.pitch, camera.target] = [pitch, centre];
+    }
+  }
+
+  /**
+   * @param {number} cell
+   * @returns {boolean} Whether another block hides the middle or the near side of its top.
+   */
+  #isCovered(cell) {
+    const { timeline, camera } = this;
+    const { positions } = timeline.recording;
+    const { near } = camera.axes();
+    this.visible.update(camera, this.filter);
+    const top = along(positions[cell], [0.5, heightOf(timeline.modelAt(cell)), 0.5], 1);
+    return [top, along(top, [near[0], 0, near[2]], 0.25)].some((point) => {
+      const seen = this.cellAt(...camera.project(point));
+      return seen >= 0 && dot(positions[seen], near) > dot(positions[cell], near);
+    });
   }
 
   /** @returns {void} */
@@ -118,6 +183,21 @@ export class Viewport {
     const overlay = new Overlay(this.canvas, camera, this.timeline);
     overlay.drawSelection(this.selection);
     if (this.labels.checked) overlay.drawLabels(filter);
+    this.pointAt(this.#pointer);
+    this.#drawCompass();
+  }
+
+  /** @returns {void} */
+  #drawCompass() {
+    const { right, up } = this.camera.axes();
+    for (const [name, direction] of Object.entries(COMPASS)) {
+      // It is not foreshortened, so that it can be read from a level view too.
+      const angle = Math.atan2(
+        dot(direction, right),
+        dot(direction, up) / (Math.abs(Math.sin(this.camera.pitch)) || 1),
+      );
+      find(name, HTMLElement).style.setProperty("--angle", `${angle}rad`);
+    }
   }
 
   /**
@@ -134,43 +214,9 @@ export class Viewport {
       /** @type {Map<number, number>} */
       const counts = new Map();
       positions.forEach(([, y], cell) => {
-        if (!this.timeline.modelAt(cell).inert) counts.set(y, (counts.get(y) ?? 0) + 1);
+        if (!this.timeline.isInert(cell)) counts.set(y, (counts.get(y) ?? 0) + 1);
       });
       this.height.valueAsNumber = [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? bounds.max[1];
     }
-  }
-
-  /**
-   * @param {() => void} redraw
-   * @returns {void}
-   */
-  #followPointer(redraw) {
-    const { canvas } = this;
-    let [travel, lastX, lastY] = [0, 0, 0];
-    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-    canvas.addEventListener("pointerdown", (event) => {
-      canvas.setPointerCapture(event.pointerId);
-      [travel, lastX, lastY] = [0, event.clientX, event.clientY];
-    });
-    canvas.addEventListener("pointermove", (event) => {
-      if (!event.isPrimary || !canvas.hasPointerCapture(event.pointerId)) return;
-      const [x, y] = [event.clientX - lastX, event.clientY - lastY];
-      [travel, lastX, lastY] = [travel + Math.hypot(x, y), event.clientX, event.clientY];
-      this.drag(x, y, event.shiftKey || event.buttons !== 1);
-      redraw();
-    });
-    canvas.addEventListener("click", ({ offsetX, offsetY }) => {
-      if (travel >= CLICK_TRAVEL) return;
-      this.selection.choose(pick(this.visible, this.camera, offsetX, offsetY));
-    });
-    canvas.addEventListener(
-      "wheel",
-      (event) => {
-        event.preventDefault();
-        this.camera.zoomBy(Math.exp(-event.deltaY / 600), event.offsetX, event.offsetY);
-        redraw();
-      },
-      { passive: false },
-    );
   }
 }

@@ -50,7 +50,8 @@ export class Visible {
       const position = positions[cell];
       if (position[1] < filter.bottom || position[1] > filter.top) continue;
       const { model } = looks[this.timeline.looks[cell]];
-      if (models[model].parts.length === 0 || (filter.hideInert && models[model].inert)) continue;
+      if (models[model].parts.length === 0) continue;
+      if (filter.hideInert && this.timeline.isInert(cell)) continue;
       const x = dot(position, right) - x0;
       const y = dot(position, up) - y0;
       if (Math.abs(x) > halfWidth || Math.abs(y) > halfHeight) continue;

@@ -7,11 +7,11 @@ import { countWhile } from "viewer/recording.js";
 
 /** The height of the ruler and of each trace, as in the style sheet. */
 const ROW = 22;
-/** The pixels left and right of the ticks, in which the first and last values are written. */
+/** The most pixels left and right of the ticks, in which the first and last values are written. */
 const MARGIN = 64;
 /** The ticks that show at first: few enough for a value to be read. */
 const FIRST_SPAN = 600;
-const FAILED = "#ff6b6b";
+const [FAILED, NOW, GRID] = ["#ff6b6b", "#4fd6ff", "#2a303c"];
 
 /**
  * @param {Port} port
@@ -26,6 +26,9 @@ export function valueAt({ samples }, { done, tick }) {
 
 export class Waves {
   canvas = find("traces", HTMLCanvasElement);
+  ruler = find("ruler", HTMLCanvasElement);
+  /** The tick that the pointer last chose. Following it would move the ticks under the pointer. */
+  #scrubbed = NaN;
 
   /**
    * @param {Timeline} timeline
@@ -37,9 +40,11 @@ export class Waves {
     /** The first tick that shows, and how many do. */
     this.first = start;
     this.span = clamp(end - start, 1, FIRST_SPAN);
-    this.values = ports.map(({ name, input }) => {
+    this.values = ports.map(({ name, input, samples }) => {
       const style = failure?.ports.includes(name) ? "failed" : input ? "input" : "";
       const value = create("dd", "");
+      const digits = samples.reduce((most, sample) => Math.max(most, sample.value.length), 1);
+      value.style.minWidth = `${digits}ch`;
       find("ports", HTMLElement).append(
         Object.assign(create("dt", style, name), { title: name }),
         value,
@@ -47,15 +52,34 @@ export class Waves {
       return value;
     });
 
+    for (const canvas of [this.ruler, this.canvas]) this.#followPointer(canvas, redraw);
+    const showFailed = () => {
+      const row = ports.findIndex(({ name }) => failure?.ports.includes(name));
+      const waves = find("waves", HTMLElement);
+      if (row >= 0) waves.scrollTop = ROW * (row + 1) - waves.clientHeight / 2;
+    };
+    showFailed();
+    find("failure", HTMLElement).addEventListener("click", showFailed);
+  }
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {() => void} redraw
+   * @returns {void}
+   */
+  #followPointer(canvas, redraw) {
+    const { timeline } = this;
     const scrub = (/** @type {PointerEvent} */ event) => {
-      if (event.type === "pointerdown") this.canvas.setPointerCapture(event.pointerId);
-      if (!this.canvas.hasPointerCapture(event.pointerId)) return;
-      timeline.goToTick(Math.max(Math.round(this.#tickAt(event.offsetX)), start));
+      if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
+      if (!canvas.hasPointerCapture(event.pointerId)) return;
+      const tick = Math.round(this.#tickAt(clamp(event.offsetX, 0, canvas.clientWidth)));
+      timeline.goToTick(Math.max(tick, timeline.recording.start));
+      this.#scrubbed = timeline.tick;
       redraw();
     };
-    this.canvas.addEventListener("pointerdown", scrub);
-    this.canvas.addEventListener("pointermove", scrub);
-    this.canvas.addEventListener(
+    canvas.addEventListener("pointerdown", scrub);
+    canvas.addEventListener("pointermove", scrub);
+    canvas.addEventListener(
       "wheel",
       (event) => {
         event.preventDefault();
@@ -88,22 +112,39 @@ export class Waves {
       tick,
       recording: { ports, failure, start, end },
     } = this.timeline;
-    if (tick < this.first || tick > this.first + this.span) this.first = tick - this.span / 2;
+    if (tick !== this.#scrubbed) {
+      this.#scrubbed = NaN;
+      if (tick < this.first || tick > this.first + this.span) this.first = tick - this.span / 2;
+    }
     this.first = clamp(this.first, start, Math.max(end - this.span, start));
-    const pen = blankPen(this.canvas);
-    this.#drawRuler(pen);
+    const [ruler, pen] = [this.ruler, this.canvas].map(blankPen);
+    for (const tick of this.#roundTicks()) {
+      this.#drawMark([ruler, pen], tick, GRID, 1);
+      ruler.fillStyle = "#98a2b3";
+      ruler.fillText(String(tick), this.#xOf(tick) + 4, ROW / 2);
+    }
     ports.forEach((port, row) => {
       this.values[row].textContent = valueAt(port, this.timeline);
-      this.#drawTrace(pen, port, ROW * (row + 1));
+      this.#drawTrace(pen, port, ROW * row);
     });
-    this.#drawMark(pen, tick, "#4fd6ff", 2);
+    // The first and last values are written beyond the recorded ticks, so they are faded there.
+    const { clientWidth, clientHeight } = this.canvas;
+    pen.fillStyle = "#14171d90";
+    pen.fillRect(this.#xOf(start), 0, -clientWidth, clientHeight);
+    pen.fillRect(this.#xOf(end) + 1, 0, clientWidth, clientHeight);
+    this.#drawMark([ruler, pen], tick, NOW, 2);
     if (!failure) return;
-    this.#drawMark(pen, failure.tick, FAILED, 2);
+    this.#drawMark([ruler, pen], failure.tick, FAILED, 2);
     const x = this.#xOf(failure.tick);
     const left = x > 80 ? x - 60 : x;
-    pen.fillRect(left, 2, 60, ROW - 6);
-    pen.fillStyle = "#000";
-    pen.fillText("✗ failed", left + 6, ROW / 2);
+    ruler.fillRect(left, 2, 60, ROW - 6);
+    ruler.fillStyle = "#000";
+    ruler.fillText("✗ failed", left + 6, ROW / 2);
+  }
+
+  /** @returns {number} */
+  get #margin() {
+    return Math.min(MARGIN, this.canvas.clientWidth / 8);
   }
 
   /**
@@ -111,7 +152,8 @@ export class Waves {
    * @returns {number}
    */
   #xOf(tick) {
-    return MARGIN + ((tick - this.first) / this.span) * (this.canvas.clientWidth - 2 * MARGIN);
+    const margin = this.#margin;
+    return margin + ((tick - this.first) / this.span) * (this.canvas.clientWidth - 2 * margin);
   }
 
   /**
@@ -119,38 +161,32 @@ export class Waves {
    * @returns {number}
    */
   #tickAt(x) {
-    return this.first + ((x - MARGIN) / (this.canvas.clientWidth - 2 * MARGIN)) * this.span;
+    const margin = this.#margin;
+    return this.first + ((x - margin) / (this.canvas.clientWidth - 2 * margin)) * this.span;
   }
 
   /**
-   * @param {CanvasRenderingContext2D} pen
+   * @param {CanvasRenderingContext2D[]} pens
    * @param {number} tick
    * @param {string} colour
    * @param {number} width
    * @returns {void}
    */
-  #drawMark(pen, tick, colour, width) {
-    pen.fillStyle = colour;
-    pen.fillRect(Math.round(this.#xOf(tick) - width / 2), 0, width, this.canvas.clientHeight);
+  #drawMark(pens, tick, colour, width) {
+    for (const pen of pens) {
+      pen.fillStyle = colour;
+      pen.fillRect(Math.round(this.#xOf(tick) - width / 2), 0, width, pen.canvas.clientHeight);
+    }
   }
 
-  /**
-   * @param {CanvasRenderingContext2D} pen
-   * @returns {void}
-   */
-  #drawRuler(pen) {
+  /** @returns {number[]} The ticks that the ruler names. */
+  #roundTicks() {
     const least = Math.max((this.span * 80) / Math.max(this.canvas.clientWidth, 80), 1);
     const decade = 10 ** Math.floor(Math.log10(least));
     const step = decade * ([1, 2, 5].find((factor) => decade * factor >= least) ?? 10);
-    for (
-      let tick = Math.ceil(this.first / step) * step;
-      tick <= this.first + this.span;
-      tick += step
-    ) {
-      this.#drawMark(pen, tick, "#2a303c", 1);
-      pen.fillStyle = "#98a2b3";
-      pen.fillText(String(tick), this.#xOf(tick) + 4, ROW / 2);
-    }
+    const first = Math.ceil(this.first / step);
+    const count = Math.floor((this.first + this.span) / step) - first + 1;
+    return Array.from({ length: count }, (_, index) => (first + index) * step);
   }
 
   /**

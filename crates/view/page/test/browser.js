@@ -22,13 +22,18 @@ after(async () => {
 });
 
 /** Runs `redwire view` and opens its page. The test fails on any error or request to a network. */
-export async function view(test, ...args) {
+export function view(test, ...args) {
+  return viewOn({ viewport: { width: 1100, height: 700 } }, test, ...args);
+}
+
+/** The same on a device, which is given as Playwright's options for a page. */
+export async function viewOn(device, test, ...args) {
   const file = join(folder, "page.html");
   execFileSync(process.env.REDWIRE ?? "redwire", ["view", ...args, "-o", file], {
     cwd: folder,
     stdio: "pipe",
   });
-  const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, offline: true });
+  const page = await browser.newPage({ ...device, offline: true });
   const faults = [];
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on(
@@ -74,6 +79,24 @@ class Viewer {
     await this.drawn();
   }
 
+  async search(position) {
+    await this.page.fill("#position", position);
+    await this.press("Enter");
+  }
+
+  box(selector) {
+    return this.page.locator(selector).boundingBox();
+  }
+
+  async middle(selector) {
+    const { x, y, width, height } = await this.box(selector);
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  async tick() {
+    return Number((await this.text("#clock")).match(/\d+/)[0]);
+  }
+
   text(selector) {
     return this.page.textContent(selector);
   }
@@ -81,7 +104,7 @@ class Viewer {
   rows(list) {
     const columns = (buttons) =>
       buttons.map(({ children }) => [...children].map((c) => c.textContent).join(" | "));
-    return this.page.$$eval(`${list} button`, columns);
+    return this.page.$$eval(`${list} button:not(.offer)`, columns);
   }
 
   /** How many pixels of an element have a colour on the screen, and the middle one of them. */

@@ -16,7 +16,12 @@ const compound = (fields) => tag(10, ...Object.entries(fields).map(named), numbe
 
 /** Blocks from west to east at height 1, each on stone. `signs` has a line of text for some x. */
 export function rowSchematic(states, signs = {}) {
-  const blocks = [...states.map(() => "stone"), ...states];
+  return schematic([[states.map(() => "stone")], [states]], signs);
+}
+
+/** Layers from the bottom, each of rows from the north, each of blocks from the west. */
+export function schematic(layers, signs = {}) {
+  const blocks = layers.flat(2);
   const palette = [...new Set(blocks)];
   const entities = Object.entries(signs).map(([x, text]) =>
     compound({
@@ -28,9 +33,9 @@ export function rowSchematic(states, signs = {}) {
   const root = compound({
     Version: int(2),
     DataVersion: int(2975),
-    Width: short(states.length),
-    Height: short(2),
-    Length: short(1),
+    Width: short(layers[0][0].length),
+    Height: short(layers.length),
+    Length: short(layers[0].length),
     PaletteMax: int(palette.length),
     Palette: compound(
       Object.fromEntries(palette.map((state, id) => [`minecraft:${state}`, int(id)])),

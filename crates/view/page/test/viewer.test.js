@@ -1,55 +1,7 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { folder, view } from "./browser.js";
-import { rowSchematic } from "./schematic.js";
-
-const LIT_LAMP = [0xff, 0xe2, 0x7a];
-const UNLIT_LAMP_TOP = [0x7c, 0x56, 0x34];
-const STONE_TOP = [0x9a, 0x9a, 0x9c];
-const CYAN = [0x4f, 0xd6, 0xff];
-const FAILED = [0xff, 0x6b, 0x6b];
-const MARKUP = `</script><img src=x onerror="throw 1"> & @RECORDING@ é`;
-
-const LEVER = "lever[face=floor]";
-const WIRE = "redstone_wire[east=side,west=side]";
-const files = {
-  "line.schem": rowSchematic(
-    [
-      LEVER,
-      "repeater[facing=west]",
-      WIRE,
-      "repeater[facing=west,delay=2]",
-      "redstone_lamp",
-      "oak_sign",
-    ],
-    { 5: MARKUP },
-  ),
-  "fork.schem": rowSchematic([
-    "tnt",
-    "comparator[facing=east]",
-    LEVER,
-    "repeater[facing=west]",
-    "note_block",
-  ]),
-  "line.toml": `
-    build = "line.schem"
-    inputs.a = { at = [0, 1, 0] }
-    outputs.y = { at = [4, 1, 0] }
-    [[test]]
-    name = "passes"
-    script = "expect y == 0"
-    [[test]]
-    name = '${MARKUP}'
-    vary = ["a"]
-    script = """
-    wait 8gt
-    expect y == 0
-    """`,
-};
-for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
-const LINE = ["line.schem", "--use", "0,1,0", "--ticks", "10"];
+import { view } from "./browser.js";
+import { CYAN, FAILED, LINE, LIT_LAMP, MARKUP, STONE_TOP, UNLIT_LAMP_TOP } from "./circuits.js";
 
 test("a lamp lights as the ticks are stepped, and a click on it shows why", async (t) => {
   const viewer = await view(t, ...LINE);

@@ -9,7 +9,7 @@ mod nature;
 mod part;
 
 use redwire::blocks::{Kind, Material, Property, signal};
-use redwire::{BlockPos, BlockState, BlockView, Direction, Power, World};
+use redwire::{Block, BlockPos, BlockState, BlockView, Direction, Power, World};
 
 pub use colour::Colour;
 use part::RELIEF;
@@ -49,12 +49,13 @@ impl Look {
     pub fn is_inert(self) -> bool {
         let (state, material) = (self.state, self.state.block().material());
         let is_alive = material == Material::Fire || state.get(Property::Age).is_some();
+        let is_sticky = matches!(state.block(), Block::SLIME_BLOCK | Block::HONEY_BLOCK);
         let is_scenery = matches!(
             state.kind(),
             Kind::Inert | Kind::Fence | Kind::Wall | Kind::Pane | Kind::Stairs | Kind::Leaves
         );
         (is_scenery || state.kind().is_living())
-            && !(is_alive || material.is_liquid() || signal::has_reading(state))
+            && !(is_alive || is_sticky || material.is_liquid() || signal::has_reading(state))
     }
 
     pub fn model(self) -> Model {

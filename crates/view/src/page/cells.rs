@@ -78,8 +78,9 @@ impl Cells {
     pub fn finish(mut self, data: &mut Data) {
         let selected = self.positions.rows.iter().filter(|&&pos| self.is_selected(pos));
         if let Some(bounds) = BlockBox::around(selected.map(|&pos| pos - self.origin)) {
-            data.bounds = Bounds { min: bounds.min.into(), max: bounds.max.into() };
+            data.bounds = bounds.into();
         }
+        data.within = self.within.map(Bounds::from);
         data.positions =
             self.positions.rows.iter().map(|&pos| (pos - self.origin).into()).collect();
         self.first.resize(data.positions.len(), 0);

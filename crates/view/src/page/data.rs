@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
+use redwire::BlockBox;
 use redwire::blocks::Kind;
 use serde::Serialize;
 
@@ -42,6 +43,7 @@ pub struct Data {
     pub start: i64,
     pub end: i64,
     pub bounds: Bounds,
+    pub within: Option<Bounds>,
     pub looks: Vec<LookData>,
     pub models: Vec<ModelData>,
     pub steps: Vec<Step>,
@@ -51,20 +53,23 @@ pub struct Data {
     pub events: Events,
     pub pending: Vec<PendingTick>,
     pub warnings: Vec<Index>,
+    pub general_warnings: Vec<String>,
     pub ports: Vec<PortData>,
     pub signs: Vec<Sign>,
     pub failure: Option<FailureData>,
+    pub unseen_failure: Option<FailureData>,
 }
 
 impl Data {
     pub fn count_ticks_from(&mut self, zero: i64) {
         let samples = self.ports.iter_mut().flat_map(|port| &mut port.samples);
+        let failures = self.failure.iter_mut().chain(&mut self.unseen_failure);
         ([&mut self.start, &mut self.end].into_iter())
             .chain(&mut self.events.tick)
             .chain(self.steps.iter_mut().map(|step| &mut step.tick))
             .chain(self.pending.iter_mut().map(|tick| &mut tick.due))
             .chain(samples.map(|sample| &mut sample.tick))
-            .chain(self.failure.iter_mut().map(|failure| &mut failure.tick))
+            .chain(failures.map(|failure| &mut failure.tick))
             .for_each(|tick| *tick -= zero);
     }
 }
@@ -73,6 +78,12 @@ impl Data {
 pub struct Bounds {
     pub min: [i32; 3],
     pub max: [i32; 3],
+}
+
+impl From<BlockBox> for Bounds {
+    fn from(BlockBox { min, max }: BlockBox) -> Self {
+        Self { min: min.into(), max: max.into() }
+    }
 }
 
 #[derive(Debug, Serialize)]

@@ -20,22 +20,27 @@ macro_rules! modules {
 const MODULES: &[(&str, &str)] = &modules![
     "camera",
     "dom",
+    "events",
     "gl",
+    "inspector",
     "keys",
     "main",
     "meshes",
     "overlay",
     "panels",
     "pick",
+    "pointer",
     "recording",
     "renderer",
+    "rows",
     "selection",
     "sprites",
     "timeline",
     "transport",
     "viewport",
     "visible",
-    "waves"
+    "waves",
+    "words"
 ];
 
 /// The run goes in as base 64, so no text in it can be taken for markup.

@@ -30,6 +30,8 @@ pub struct Page {
     /// The game ticks, counted from the recording's `zero`, or else those from its `from` to its
     /// `end`. The page starts at the end of the first, before the actions that follow it.
     pub ticks: Option<RangeInclusive<GameTime>>,
+    /// Warnings to list besides those of the run itself, such as those from loading the build.
+    pub warnings: Vec<String>,
 }
 
 /// A finished page.
@@ -105,9 +107,7 @@ impl Page {
             sample(&mut ports, recording, player.simulator(), recorder.event_count());
         }
 
-        let failure =
-            recording.failure.as_ref().filter(|failure| (from..=end).contains(&failure.time));
-        let failure = failure.map(|failure| {
+        let failure = recording.failure.as_ref().map(|failure| {
             let is_named =
                 |port: &&Port| failure.values.iter().any(|(name, _)| name == port.name());
             let outputs = recording.ports.iter().filter(|port| !port.is_input()).filter(is_named);
@@ -115,8 +115,15 @@ impl Page {
             FailureData { tick: failure.time.0, text: failure.to_string(), ports }
         });
         let (title, subtitle) = (self.title.clone(), self.subtitle.clone());
-        let (data, warnings) = recorder.finish();
-        Ok((Data { title, subtitle, start: from.0, end: end.0, ports, failure, ..data }, warnings))
+        let (mut data, warnings) = recorder.finish();
+        data.general_warnings.extend_from_slice(&self.warnings);
+        match failure {
+            Some(FailureData { tick, .. }) if (from.0..=end.0).contains(&tick) => {
+                data.failure = failure;
+            }
+            _ => data.unseen_failure = failure,
+        }
+        Ok((Data { title, subtitle, start: from.0, end: end.0, ports, ..data }, warnings))
     }
 }
 

@@ -93,6 +93,10 @@ impl Recorder {
         // What fired is in its true order. What is still waiting at the end sorts as it would fire.
         let order = |tick: &PendingTick| (tick.fired == NONE, tick.fired, tick.due, tick.priority);
         self.data.pending.sort_by_key(order);
+        if self.warnings.len() >= MOST_WARNINGS {
+            let text = format!("only the first {MOST_WARNINGS} warnings of the run are listed");
+            self.data.general_warnings.push(text);
+        }
         self.data.texts = self.texts.rows;
         self.cells.finish(&mut self.data);
         (self.data, self.warnings)

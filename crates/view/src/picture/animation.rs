@@ -1,6 +1,6 @@
 //! Animated PNG files.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::Write;
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
@@ -27,6 +27,18 @@ pub struct Animation {
 enum Frames {
     Lamps(Screen, Vec<Vec<bool>>),
     Blocks { last: HashMap<BlockPos, Look>, changes: Vec<Vec<(BlockPos, Option<Look>)>> },
+}
+
+impl Frames {
+    /// Leaves out the inert blocks that never change. Those that pistons move would flicker.
+    fn hide_inert(&mut self) {
+        if let Self::Blocks { changes, .. } = self
+            && let [first, later @ ..] = &mut changes[..]
+        {
+            let changing: HashSet<_> = later.iter().flatten().map(|&(pos, _)| pos).collect();
+            first.retain(|(pos, look)| changing.contains(pos) || !look.is_some_and(Look::is_inert));
+        }
+    }
 }
 
 impl Animation {
@@ -56,11 +68,16 @@ impl Animation {
                 Frames::Blocks { last: HashMap::new(), changes: Vec::new() }
             }
         };
-        let mut animation = Self { picture: picture.clone(), frames, warnings: Vec::new() };
+        // Which inert blocks move is known only at the end.
+        let everything = Picture { hide_inert: false, ..picture.clone() };
+        let mut animation = Self { picture: everything, frames, warnings: Vec::new() };
         for frame in 0..count {
             let time = first + GameTicks(frame.saturating_mul(every.get()));
             player.play_to(time.min(last), &mut ())?;
             animation.add_frame(player.simulator());
+        }
+        if picture.hide_inert {
+            animation.frames.hide_inert();
         }
         Ok(Self { warnings: playing::take_warnings(recording, &mut player), ..animation })
     }

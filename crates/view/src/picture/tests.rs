@@ -111,6 +111,24 @@ fn each_frame_of_an_animation_is_the_still_picture_of_its_tick() {
 }
 
 #[test]
+fn hiding_inert_blocks_keeps_slime_and_what_a_piston_moves() {
+    let stripped = Picture { hide_inert: true, ..picture(Viewpoint::default()) };
+    let sticky = stripped.select(&row(&["slime_block", "honey_block", "stone"]), ORIGIN);
+    assert_eq!(sticky.len(), 2);
+
+    let door = row(&[LEVER, "sticky_piston[facing=east]", "gold_block"]);
+    let file = |picture: &Picture| {
+        let (recording, mut file) = (clicked(door.clone(), &[2], 8), Vec::new());
+        let animation = Animation::record(picture, &recording, None, NonZeroU64::MIN).unwrap();
+        animation.write_png(&mut file, 5).unwrap();
+        file
+    };
+    let above_floor = Some(BlockBox::new([0, 1, 0].into(), [9, 1, 0].into()));
+    let whole = Picture { within: above_floor, ..picture(Viewpoint::default()) };
+    assert!(file(&stripped) == file(&whole));
+}
+
+#[test]
 fn what_is_too_large_or_empty_is_refused_with_a_remedy() {
     let apart = world([([0, 0, 0], "stone"), ([9000, 0, 9000], "stone")]);
     let refusal = |picture: Picture| picture.draw(&apart, ORIGIN).unwrap_err().to_string();
