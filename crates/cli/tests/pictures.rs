@@ -85,6 +85,53 @@ fn view_finds_the_failing_vector_and_shows_only_that() {
 }
 
 #[test]
+fn a_range_of_a_long_test_gives_those_ticks_or_says_how_to_get_them() {
+    let desk = Desk::new();
+    let rows = ["[0]"; 20].join(", ");
+    let bench = |check: &str| {
+        let text = format!(
+            "build = 'examples/adder.schem'\noutputs.y = {{ at = [14, 1, 4] }}\n[[test]]\n\
+             name = 't'\nrest = '0gt'\ncolumns = ['want']\nrows = [{rows}]\n\
+             script = \"wait 30gt\\nexpect {check}\""
+        );
+        fs::write(desk.0.path().join("t.toml"), text).unwrap();
+    };
+    bench("y == want");
+    let page = desk.json("view t.toml --ticks 100..400 -o a.html");
+    assert_eq!((&page["from"], &page["to"]), (&json!(100), &json!(400)));
+    assert_eq!(page["warnings"], json!([]));
+    for command in ["view t.toml -o a.html", "render t.toml --lamps -o a.png"] {
+        let (status, _, err) = desk.run(&format!("{command} --ticks 590..700"));
+        assert!(status == 0 && err.contains("ends at tick 600, not 700"), "{err}");
+        let (status, _, err) = desk.run(&format!("{command} --vector 1 --ticks 100..400"));
+        assert!(status == 2 && err.contains("leave out --vector"), "{err}");
+    }
+
+    bench("y != want");
+    for command in ["view t.toml -o a.html", "render t.toml --lamps -o a.png"] {
+        let (status, _, err) = desk.run(&format!("{command} --ticks 10"));
+        assert!(status == 0 && err.contains("fails at tick 30"), "{err}");
+    }
+    assert_eq!(desk.json("view t.toml --ticks 10 -o a.html")["failed_at"], 30);
+}
+
+#[test]
+fn view_and_render_warn_of_a_build_that_is_not_at_rest() {
+    let desk = Desk::new();
+    let mut world = redwire::World::new();
+    world.set([0, 0, 0].into(), "redstone_lamp[lit=true]".parse().unwrap());
+    world.set([0, 1, 0].into(), "redstone_wire[power=9]".parse().unwrap());
+    redwire::Build::new(world).save(desk.0.path().join("stale.schem")).unwrap();
+    fs::write(desk.0.path().join("t.toml"), "build = 'stale.schem'").unwrap();
+    for subject in ["stale.schem", "t.toml"] {
+        for command in ["view -o a.html", "render --lamps -o a.png"] {
+            let (status, _, err) = desk.run(&format!("{command} {subject}"));
+            assert!(status == 0 && err.contains("not at rest"), "{command} {subject}: {err}");
+        }
+    }
+}
+
+#[test]
 fn a_picture_depends_on_the_state_and_not_on_how_it_was_reached() {
     let desk = Desk::new();
     let clicked = desk.picture("examples/adder.schem --use 0,1,3");

@@ -2,6 +2,7 @@
 
 pub mod live;
 mod render;
+mod run;
 mod selection;
 mod subject;
 mod view;
@@ -10,11 +11,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::ensure;
-use redwire_testbench::Recording;
-use redwire_view::ViewError;
 
 use self::subject::Subject;
-use crate::files::from_corner;
 use crate::output::{Output, Outputs, has_extension};
 
 #[derive(clap::Subcommand)]
@@ -38,13 +36,6 @@ fn claim(path: &Path, extensions: &[&str], subject: &Subject) -> anyhow::Result<
     let fits = has_extension(path, extensions);
     ensure!(fits, "cannot write {}: the name must end in .{}", path.display(), extensions[0]);
     Outputs::sparing(subject.files()).claim(path)
-}
-
-fn explain(error: ViewError, recording: &Recording) -> anyhow::Error {
-    match error {
-        ViewError::Simulation(error) => from_corner(error, recording.start.origin()),
-        other => other.into(),
-    }
 }
 
 /// Words to end a line with, if there are any.

@@ -8,10 +8,10 @@ use redwire_view::{Animation, Corner, MAX_SCALE, Picture, Viewpoint};
 use serde_json::json;
 
 use super::selection::{Side, Ticks, parse_ticks};
-use super::subject::{Run, Subject};
+use super::subject::Subject;
 use crate::options::{parse_box, printable};
 use crate::testing::shared::say;
-use crate::warnings::warn;
+use crate::warnings::{self, warn};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -89,17 +89,20 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         untouched.write_png(&mut png)?;
         (untouched.size(), 1, String::new())
     } else {
-        let Run { recording, caption } = args.subject.run(loaded, args.ticks)?;
-        let explain = |error| super::explain(error, &recording);
+        let run = args.subject.run(loaded, args.ticks)?;
+        if let Some(Ticks { first, last }) = args.ticks {
+            run.warn_about(first.unwrap_or(last)..=last);
+        }
+        let (recording, caption) = (&run.recording, run.caption.clone());
+        let explain = |error| run.explain(error);
         if let Some(ticks @ Ticks { first: Some(_), .. }) = args.ticks {
-            let animation =
-                Animation::record(&picture, &recording, Some(ticks.range()), args.every)
-                    .map_err(explain)?;
+            let animation = Animation::record(&picture, recording, Some(ticks.range()), args.every)
+                .map_err(explain)?;
             animation.warnings().iter().for_each(warn);
             (animation.write_png(&mut png, args.fps)?, animation.frame_count(), caption)
         } else {
             let time = args.ticks.map(|ticks| ticks.last);
-            let (image, warnings) = picture.draw_at(&recording, time).map_err(explain)?;
+            let (image, warnings) = picture.draw_at(recording, time).map_err(explain)?;
             warnings.iter().for_each(warn);
             image.write_png(&mut png)?;
             (image.size(), 1, caption)
@@ -110,7 +113,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let ([width, height], output) = (size, args.output.display().to_string());
     if args.json {
         return Ok(say(
-            json!({ "output": output, "width": width, "height": height, "frames": frames }),
+            json!({ "output": output, "width": width, "height": height, "frames": frames,
+"warnings": warnings::given() }),
         )?);
     }
     let frames = if frames > 1 { format!(", {frames} frames") } else { String::new() };

@@ -6,6 +6,7 @@ use anyhow::{Context, bail};
 use redwire::{Action, BlockPos, Build, GameTime};
 use redwire_testbench::{Fixture, Recording, RunOptions, Testbench, Transition};
 
+use super::run::Run;
 use super::selection::Ticks;
 use crate::files::from_corner;
 use crate::options::{SimOptions, parse_click};
@@ -13,7 +14,7 @@ use crate::output::has_extension;
 use crate::testing::shared::{TransitionOptions, progress_bar};
 use crate::warnings::{about_fixture, warn};
 
-/// A test that passes is shown whole if it has no more vectors than this.
+/// A test that passes is shown whole if it has no more vectors than this, or if ticks are chosen.
 const FEW_VECTORS: u64 = 16;
 
 #[derive(clap::Args)]
@@ -40,12 +41,6 @@ pub struct Subject {
 pub struct Loaded {
     pub build: Build,
     bench: Option<Testbench>,
-}
-
-/// A run, and a few words that say which.
-pub struct Run {
-    pub recording: Recording,
-    pub caption: String,
 }
 
 impl Subject {
@@ -106,7 +101,7 @@ impl Subject {
         // A testbench with no tests is shown as it comes to rest.
         let has_no_test = bench.tests().is_empty() && !self.chooses_test();
         if !self.sets_inputs() && !has_no_test {
-            return self.run_tests(&fixture);
+            return self.run_tests(&fixture, ticks);
         }
         let transition = self.change.transition();
         let mut evaluation = fixture.evaluate(&transition, self.change.within)?;
@@ -115,7 +110,7 @@ impl Subject {
             Some(ticks) => evaluation.recording.end = zero + ticks.last.since(GameTime(0)),
             None => evaluation.settled_after.err().into_iter().for_each(warn),
         }
-        Ok(Run { recording: evaluation.recording, caption: transition.to_string() })
+        Ok(Run::open_ended(evaluation.recording, transition.to_string()))
     }
 
     fn run_build(&self, build: Build, ticks: Option<Ticks>) -> anyhow::Result<Run> {
@@ -141,11 +136,11 @@ impl Subject {
             }
             recording.end = player.simulator().time();
         }
-        Ok(Run { recording, caption: String::new() })
+        Ok(Run::open_ended(recording, String::new()))
     }
 
     /// The first failure, or else the start of the first test.
-    fn run_tests(&self, fixture: &Fixture) -> anyhow::Result<Run> {
+    fn run_tests(&self, fixture: &Fixture, ticks: Option<Ticks>) -> anyhow::Result<Run> {
         let bench = fixture.testbench();
         let tests = match (&self.test, self.vector) {
             (Some(name), _) => std::slice::from_ref(bench.test(name)?),
@@ -157,7 +152,7 @@ impl Subject {
         };
         let mut first = None;
         for test in tests {
-            let run = self.run_test(fixture, test.name())?;
+            let run = self.run_test(fixture, test.name(), ticks)?;
             if run.recording.failure.is_some() {
                 return Ok(run);
             }
@@ -166,7 +161,7 @@ impl Subject {
         first.context("the testbench has no tests")
     }
 
-    fn run_test(&self, fixture: &Fixture, name: &str) -> anyhow::Result<Run> {
+    fn run_test(&self, fixture: &Fixture, name: &str, ticks: Option<Ticks>) -> anyhow::Result<Run> {
         let mut options = RunOptions::default();
         (options.seed, options.vector) = (self.sim.seed(), self.vector);
         let vectors = fixture.plan(name, &options)?;
@@ -177,12 +172,22 @@ impl Subject {
             let outcome = outcome?;
             outcome.warnings.iter().for_each(warn);
             let failing = outcome.failure.and_then(|failure| failure.vector);
-            options.vector =
-                failing.map(|vector| vector.number).or((vectors > FEW_VECTORS).then_some(0));
+            let is_long = vectors > FEW_VECTORS && ticks.is_none();
+            options.vector = failing.map(|vector| vector.number).or(is_long.then_some(0));
         }
         let recording = fixture.record(name, &options)?;
         let vector = options.vector.map(|number| format!(", vector {number}")).unwrap_or_default();
         let verdict = if recording.failure.is_some() { "fails" } else { "no failure" };
-        Ok(Run { recording, caption: format!("test \"{name}\"{vector}: {verdict}") })
+        let ending = if recording.failure.is_some() {
+            "a test stops at its failure"
+        } else if self.vector.is_some() {
+            "it stops after that vector, so choose a later one or leave out --vector"
+        } else if vectors > 1 {
+            "the test, or its first batch of vectors, is over; choose a vector with --vector, \
+             or make a run of any length with NAME=VALUE or --press"
+        } else {
+            "the test is over; make a run of any length with NAME=VALUE or --press"
+        };
+        Ok(Run { recording, caption: format!("test \"{name}\"{vector}: {verdict}"), ending })
     }
 }

@@ -10,7 +10,7 @@ use super::selection::{Ticks, parse_ticks};
 use super::subject::Subject;
 use crate::options::{parse_box, printable};
 use crate::testing::shared::say;
-use crate::warnings::warn;
+use crate::warnings::{self, warn};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,14 +40,22 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     let run = args.subject.run(loaded, args.ticks)?;
     page.subtitle.clone_from(&run.caption);
-    let html = page.html(&run.recording).map_err(|error| super::explain(error, &run.recording))?;
+    if let Some(ticks) = args.ticks {
+        run.warn_about(ticks.range());
+    }
+    // The page finds the run's own warnings as it plays, and puts them at their moments.
+    let own: Vec<_> = run.recording.warnings.iter().map(ToString::to_string).collect();
+    page.warnings = warnings::given();
+    page.warnings.retain(|warning| !own.contains(warning));
+    let html = page.html(&run.recording).map_err(|error| run.explain(error))?;
     html.warnings.iter().for_each(warn);
     file.write(html.text.as_bytes())?;
 
     let ((first, last), output) = (html.ticks.into_inner(), args.output.display().to_string());
-    let failed = run.recording.failure.is_some();
+    let failed_at = run.failed_at().map(|tick| tick.0);
     Ok(match args.json {
-        true => say(json!({ "output": output, "from": first.0, "to": last.0, "failed": failed })),
+        true => say(json!({ "output": output, "from": first.0, "to": last.0, 
+"failed": failed_at.is_some(), "failed_at": failed_at, "warnings": warnings::given() })),
         false => say(printable(format!(
             "wrote {output}: ticks {first}..{last}{}",
             super::aside(&run.caption)

@@ -122,8 +122,8 @@ test("on a phone the panels stack, a pinch zooms and two fingers pan", async (t)
     return viewer.find("#viewport", UNLIT_LAMP_TOP);
   };
   const first = await viewer.find("#viewport", UNLIT_LAMP_TOP);
-  const pinched = await slide([75, 315], [115, 275]);
-  assert.ok(pinched.count > 0 && pinched.count < first.count * 0.6);
+  const pinched = await slide([115, 275], [75, 315]);
+  assert.ok(pinched.count > first.count * 2, `${first.count} pixels became ${pinched.count}`);
   const panned = await slide([150, 250], [90, 190]);
   assert.ok(Math.abs(panned.x - (pinched.x - 60)) < 15 && Math.abs(panned.y - pinched.y) < 3);
 });

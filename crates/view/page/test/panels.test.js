@@ -39,7 +39,7 @@ test("a search that finds nothing empties the panel", async (t) => {
 });
 
 test("a sign's text goes with the sign", async (t) => {
-  const viewer = await view(t, "sign.schem", "--use", "0,0,0");
+  const viewer = await view(t, "sign.schem", "--use", "0,0,0", "--use", "0,0,0@6");
   await viewer.search("2,1,0");
   assert.equal(await viewer.text("#sign"), "words");
   await viewer.press("End");
