@@ -4,7 +4,8 @@
 ///
 /// `Inert` holds every block with no behaviour of its own. `Torch` is the redstone torch, on a
 /// floor or a wall; `Dispenser` includes the dropper, `Chest` the trapped chest and `Pane` iron bars.
-/// A `Fixture` only stands or hangs on another block, as signs, carpets and plain torches do.
+/// A `Fixture` only stands or hangs on another block, as signs, carpets and plain torches do. A `Head`
+/// is a mob's head or skull, on a floor or a wall.
 ///
 /// A `BubbleSource` is soul sand or magma, a `Stalk` sugar cane, cactus or bamboo, and a `Shoot`
 /// kelp or a vine that grows at its tip. A `Fragile` block, such as chorus, needs a hold by rules
@@ -82,13 +83,23 @@ pub enum Kind {
     Plant,
     Fragile,
     Waterlogged,
+    Head,
+    CopperBulb,
+    Crafter,
+    ChiseledBookshelf,
+    DecoratedPot,
+    Shelf,
+    GolemStatue,
 }
 
 impl Kind {
     /// Whether it is a liquid, a plant, a block that falls or another part of the living world.
     /// Power means nothing to these.
     pub const fn is_living(self) -> bool {
-        self as u8 >= Self::Liquid as u8
+        use Kind::*;
+        matches!(self, Liquid | BubbleColumn | BubbleSource | Sponge | Waterlogged)
+            || matches!(self, Falling | Scaffolding | Farmland | Fire | Fragile)
+            || matches!(self, Crop | Stalk | Shoot | Vine | Coral | Plant)
     }
 
     /// Whether it is a repeater or a comparator.

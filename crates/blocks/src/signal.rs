@@ -79,6 +79,7 @@ fn shown_reading(state: BlockState) -> Option<u8> {
         Block::END_PORTAL_FRAME => Some(if state.is(Property::Eye) { 15 } else { 0 }),
         Block::RESPAWN_ANCHOR => Some(state.number(Property::Charges)? * 15 / 4),
         Block::BEEHIVE | Block::BEE_NEST => state.number(Property::HoneyLevel),
+        _ if state.kind() == Kind::CopperBulb => Some(Power::full_if(state.is(Property::Lit)).0),
         _ if state.kind() == Kind::Cake => Some(14),
         _ => None,
     }

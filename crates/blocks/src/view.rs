@@ -1,13 +1,19 @@
 //! The read-only window on a world that every query looks through.
 
 use crate::support::Surface;
-use crate::{BlockPos, BlockState, Direction, Power};
+use crate::{BlockPos, BlockState, Direction, Game, Power};
 
-/// A world that can be read. Only [`block`](Self::block) is required; without the others,
-/// comparators give nothing, containers are empty and there are no item frames.
+/// A world that can be read. Only [`block`](Self::block) is required; without the others, the
+/// rules are 1.18.2's, comparators give nothing, containers are empty and there are no item frames.
 pub trait BlockView {
     /// The state at a position: air wherever there is nothing.
     fn block(&self, pos: BlockPos) -> BlockState;
+
+    /// The version whose rules apply.
+    #[inline]
+    fn game(&self) -> Game {
+        Game::default()
+    }
 
     /// The six adjacent states, in [`Direction::QUERY_ORDER`]. Storage that keeps them together
     /// can answer faster than six calls would.

@@ -1,7 +1,7 @@
 //! The engine as its users see it, and the choice of when to compile again.
 
 use redwire_blocks::support::Surface;
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, ChunkPos, Direction, Power};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, ChunkPos, Direction, Game, Power};
 use redwire_tick::{ChunkStatus, GameTicks, GameTime, PendingTick};
 use redwire_update::cooperation::{Cooperate, LAST_BUSY_TICK};
 use redwire_update::{Interests, Limits, Observer, Reference, SimError, Warning};
@@ -282,6 +282,11 @@ fn cost(circuit: &Circuit) -> u64 {
 }
 
 impl BlockView for Compiled {
+    #[inline]
+    fn game(&self) -> Game {
+        self.reference.world().game()
+    }
+
     #[inline]
     fn block(&self, pos: BlockPos) -> BlockState {
         let stored = self.reference.world().get(pos);

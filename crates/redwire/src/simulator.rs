@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use redwire_blocks::support::Surface;
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, ChunkPos, Direction, Power};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, ChunkPos, Direction, Game, Power};
 use redwire_compile::Compiled;
 use redwire_formats::Build;
 use redwire_tick::{ChunkStatus, GameTicks, GameTime, PendingTick};
@@ -371,6 +371,11 @@ pub(crate) fn take_run(build: &mut Build) -> Result<Reference, SimError> {
 }
 
 impl BlockView for Simulator {
+    #[inline]
+    fn game(&self) -> Game {
+        view!(self, view => view.game())
+    }
+
     fn block(&self, pos: BlockPos) -> BlockState {
         Simulator::block(self, pos)
     }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use redwire_blocks::support::Surface;
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Power};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Game, Kind, Power, Rule};
 use redwire_tick::{ChunkStatus, GameTicks, GameTime, Scheduler, TickPriority};
 use redwire_world::{BlockEntity, ItemStack, Label, World};
 
@@ -75,6 +75,12 @@ impl<'a> Level<'a> {
             replacements: 0,
             is_quiet: false,
         }
+    }
+
+    /// Whether a rule holds in the version that is being run.
+    #[inline]
+    pub fn has(&self, rule: Rule) -> bool {
+        self.game().has(rule)
     }
 
     #[inline]
@@ -243,6 +249,11 @@ fn with_room_on_the_stack(work: impl FnOnce()) {
 }
 
 impl BlockView for Level<'_> {
+    #[inline]
+    fn game(&self) -> Game {
+        self.world.game()
+    }
+
     #[inline(always)]
     fn block(&self, pos: BlockPos) -> BlockState {
         self.current(pos, self.world.get(pos))

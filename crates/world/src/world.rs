@@ -2,7 +2,7 @@
 
 use ahash::AHashMap;
 use redwire_blocks::support::Surface;
-use redwire_blocks::{BlockBox, BlockPos, BlockState, BlockView, Direction, Power};
+use redwire_blocks::{BlockBox, BlockPos, BlockState, BlockView, Direction, Game, Power};
 use slotmap::{DefaultKey, SlotMap};
 
 use crate::sections::Sections;
@@ -18,6 +18,7 @@ pub struct Label(pub u16);
 /// It stores any position; whether the game could hold a block there is the engines' concern.
 #[derive(Clone, Debug, Default)]
 pub struct World {
+    game: Game,
     blocks: Sections<BlockState>,
     labels: Sections<Label>,
     block_entities: SlotMap<DefaultKey, Placed>,
@@ -38,6 +39,11 @@ impl World {
     /// A world of air.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Chooses the version whose rules apply to it, which [`BlockView::game`] gives.
+    pub fn set_game(&mut self, game: Game) {
+        self.game = game;
     }
 
     /// The state at a position.
@@ -141,6 +147,7 @@ impl World {
     /// A copy with everything moved by `offset`.
     pub fn translated(&self, offset: BlockPos) -> Self {
         let mut moved = Self {
+            game: self.game,
             blocks: self.blocks.translated(offset),
             labels: self.labels.translated(offset),
             ..Self::default()
@@ -156,6 +163,11 @@ impl World {
 }
 
 impl BlockView for World {
+    #[inline]
+    fn game(&self) -> Game {
+        self.game
+    }
+
     #[inline]
     fn block(&self, pos: BlockPos) -> BlockState {
         self.get(pos)
