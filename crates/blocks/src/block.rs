@@ -1,86 +1,83 @@
 //! Types of block.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::sync::LazyLock;
 
-use crate::generated::blocks::BLOCKS;
-use crate::{BlockState, Kind, Material, Property, Value};
+use crate::generated::blocks::{BLOCKS, OLDEST_BLOCKS, RENAMINGS};
+use crate::layout::Layout;
+use crate::names::{self, Names};
+use crate::{BlockState, Game, Kind, Material, Property, Value};
 
 /// A type of block, such as `Block::REPEATER`. It displays as its namespaced name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Block(pub(crate) u16);
 
 pub(crate) struct BlockRow {
-    pub name: &'static str,
-    pub first_state: u16,
-    pub default_state: u16,
-    pub kind: Kind,
-    pub material: Material,
-    pub has_block_entity: bool,
-    /// Sorted by name. State ids count through them with the last one fastest.
-    pub properties: &'static [(Property, &'static [Value])],
+    name: &'static str,
+    since: Game,
+    kind: Kind,
+    material: Material,
+    has_block_entity: bool,
+    default_state: u16,
+    pub layout: Layout,
 }
 
 impl BlockRow {
-    pub const fn state_count(&self) -> u16 {
-        let (mut count, mut index) = (1, 0);
-        while index < self.properties.len() {
-            count *= self.properties[index].1.len() as u16;
-            index += 1;
-        }
-        count
-    }
-
-    /// A property's values, and how far apart the ids of states that differ only in it are.
-    #[inline]
-    pub const fn locate(&self, property: Property) -> Option<(&'static [Value], u16)> {
-        let (mut stride, mut index) = (1, self.properties.len());
-        while index > 0 {
-            index -= 1;
-            let (name, values) = self.properties[index];
-            if name as u8 == property as u8 {
-                return Some((values, stride));
-            }
-            stride *= values.len() as u16;
-        }
-        None
-    }
-
-    #[inline]
-    pub const fn value(&self, state: u16, property: Property) -> Option<Value> {
-        let Some((values, stride)) = self.locate(property) else { return None };
-        Some(values[((state - self.first_state) / stride % values.len() as u16) as usize])
+    pub const fn new(
+        name: &'static str,
+        since: Game,
+        kind: Kind,
+        material: Material,
+        has_block_entity: bool,
+        default_state: u16,
+        layout: Layout,
+    ) -> Self {
+        Self { name, since, kind, material, has_block_entity, default_state, layout }
     }
 }
 
 impl Block {
-    /// Every block, in the order of the game's ids.
+    /// Every block of 1.18.2, in the order of that version's ids.
     pub fn all() -> impl ExactSizeIterator<Item = Self> {
-        (0..BLOCKS.len() as u16).map(Self)
+        (0..OLDEST_BLOCKS).map(Self)
     }
 
-    /// The block with this name, with or without `minecraft:`.
+    /// Every block of a version, in the order of their ids, which count from 0 without a gap.
+    pub fn all_in(game: Game) -> impl ExactSizeIterator<Item = Self> {
+        (0..BLOCKS.partition_point(|row| row.since <= game) as u16).map(Self)
+    }
+
+    /// The block that has this name in any version, with or without `minecraft:`.
     pub fn from_name(name: &str) -> Option<Self> {
-        static BY_NAME: LazyLock<HashMap<&str, Block>> =
-            LazyLock::new(|| Block::all().map(|block| (block.name(), block)).collect());
-        BY_NAME.get(crate::strip_namespace(name)).copied()
+        static NAMES: LazyLock<Names> =
+            LazyLock::new(|| Names::new(BLOCKS.iter().map(|row| row.name), RENAMINGS));
+        NAMES.id(name).map(Self)
     }
 
-    /// The block with this id in the game.
+    /// The block with this [id](Self::id).
     pub const fn from_id(id: u16) -> Option<Self> {
         if (id as usize) < BLOCKS.len() { Some(Self(id)) } else { None }
     }
 
-    /// The game's id.
+    /// Its id in 1.18.2. Later blocks follow those, in an order that is not the game's.
     #[inline]
     pub const fn id(self) -> u16 {
         self.0
     }
 
-    /// The name without its namespace.
+    /// The name without its namespace. A block that was renamed has the name that it had in 1.18.2.
     pub fn name(self) -> &'static str {
         self.row().name
+    }
+
+    /// The name that a version gives it, without its namespace.
+    pub fn name_in(self, game: Game) -> &'static str {
+        names::name_in(game, self.0, RENAMINGS).unwrap_or(self.name())
+    }
+
+    /// The first release that has it, if only as an experiment.
+    pub const fn since(self) -> Game {
+        self.row().since
     }
 
     /// The family whose behaviour it shares.
@@ -107,24 +104,25 @@ impl Block {
         BlockState(self.row().default_state)
     }
 
-    /// Every state, in the order of the game's ids.
+    /// Every state, in the order of their ids. A block of 1.18.2 gives those that it had then.
     pub fn states(self) -> impl ExactSizeIterator<Item = BlockState> {
-        let row = self.row();
-        (row.first_state..row.first_state + row.state_count()).map(BlockState)
+        self.row().layout.states()
     }
 
-    /// Each property with the values that it can take, sorted by name.
+    /// Each property of those states with the values that it can take, sorted by name.
     pub fn properties(self) -> &'static [(Property, &'static [Value])] {
-        self.row().properties
+        self.row().layout.properties
     }
 
     /// How many item slots it has, if it is a container. Half a double chest has 27.
     pub fn slots(self) -> Option<u8> {
         match self.kind() {
             Kind::Chest | Kind::Barrel | Kind::ShulkerBox => Some(27),
-            Kind::Dispenser => Some(9),
+            Kind::Dispenser | Kind::Crafter => Some(9),
+            Kind::ChiseledBookshelf => Some(6),
             Kind::Hopper | Kind::BrewingStand => Some(5),
-            Kind::Furnace => Some(3),
+            Kind::Furnace | Kind::Shelf => Some(3),
+            Kind::DecoratedPot => Some(1),
             _ => None,
         }
     }

@@ -1,36 +1,52 @@
 //! Types of item.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::sync::LazyLock;
 
-use crate::generated::items::ITEMS;
+use crate::Game;
+use crate::generated::items::{ITEMS, OLDEST_ITEMS, RENAMINGS};
+use crate::names::{self, Names};
 
 /// A type of item, such as `Item::REDSTONE`. It displays as its namespaced name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Item(pub(crate) u16);
 
 impl Item {
-    /// Every item, in the order of the game's ids.
+    /// Every item of 1.18.2, in the order of that version's ids.
     pub fn all() -> impl ExactSizeIterator<Item = Self> {
-        (0..ITEMS.len() as u16).map(Self)
+        (0..OLDEST_ITEMS).map(Self)
     }
 
-    /// The item with this name, with or without `minecraft:`.
+    /// Every item of a version, in the order of their ids, which count from 0 without a gap.
+    pub fn all_in(game: Game) -> impl ExactSizeIterator<Item = Self> {
+        (0..ITEMS.partition_point(|row| row.2 <= game) as u16).map(Self)
+    }
+
+    /// The item that has this name in any version, with or without `minecraft:`.
     pub fn from_name(name: &str) -> Option<Self> {
-        static BY_NAME: LazyLock<HashMap<&str, Item>> =
-            LazyLock::new(|| Item::all().map(|item| (item.name(), item)).collect());
-        BY_NAME.get(crate::strip_namespace(name)).copied()
+        static NAMES: LazyLock<Names> =
+            LazyLock::new(|| Names::new(ITEMS.iter().map(|row| row.0), RENAMINGS));
+        NAMES.id(name).map(Self)
     }
 
-    /// The game's id.
+    /// Its id in 1.18.2. Later items follow those, in an order that is not the game's.
     pub const fn id(self) -> u16 {
         self.0
     }
 
-    /// The name without its namespace.
+    /// The name without its namespace. An item of 1.18.2 has the name that it had then.
     pub fn name(self) -> &'static str {
         ITEMS[usize::from(self.0)].0
+    }
+
+    /// The name that a version gives it, without its namespace.
+    pub fn name_in(self, game: Game) -> &'static str {
+        names::name_in(game, self.0, RENAMINGS).unwrap_or(self.name())
+    }
+
+    /// The first release that has it, if only as an experiment.
+    pub fn since(self) -> Game {
+        ITEMS[usize::from(self.0)].2
     }
 
     /// How many fill a slot: 1, 16 or 64.

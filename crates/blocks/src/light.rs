@@ -58,10 +58,11 @@ pub fn emission(state: BlockState) -> u8 {
     let count = |property| state.number(property).unwrap_or(1);
     match state.block() {
         _ if state.get(Property::Lit) == Some(Value::False) => 0,
-        B::LAVA | B::LAVA_CAULDRON | B::FIRE | B::CAMPFIRE | B::LANTERN | B::REDSTONE_LAMP => 15,
+        B::LAVA | B::LAVA_CAULDRON | B::FIRE | B::CAMPFIRE | B::REDSTONE_LAMP => 15,
+        B::OCHRE_FROGLIGHT | B::VERDANT_FROGLIGHT | B::PEARLESCENT_FROGLIGHT => 15,
         B::GLOWSTONE | B::SEA_LANTERN | B::JACK_O_LANTERN | B::SHROOMLIGHT => 15,
         B::BEACON | B::CONDUIT | B::END_PORTAL | B::END_GATEWAY => 15,
-        B::TORCH | B::WALL_TORCH | B::END_ROD => 14,
+        B::TORCH | B::WALL_TORCH | B::COPPER_TORCH | B::COPPER_WALL_TORCH | B::END_ROD => 14,
         B::CAVE_VINES | B::CAVE_VINES_PLANT if state.is(Property::Berries) => 14,
         B::FURNACE | B::BLAST_FURNACE | B::SMOKER => 13,
         B::NETHER_PORTAL => 11,
@@ -69,15 +70,28 @@ pub fn emission(state: BlockState) -> u8 {
         B::SOUL_TORCH | B::SOUL_WALL_TORCH => 10,
         B::REDSTONE_ORE | B::DEEPSLATE_REDSTONE_ORE => 9,
         B::REDSTONE_TORCH | B::REDSTONE_WALL_TORCH | B::ENDER_CHEST | B::GLOW_LICHEN => 7,
+        B::SCULK_CATALYST => 6,
         B::AMETHYST_CLUSTER => 5,
         B::LARGE_AMETHYST_BUD => 4,
         B::MAGMA_BLOCK => 3,
-        B::MEDIUM_AMETHYST_BUD => 2,
+        B::MEDIUM_AMETHYST_BUD | B::FIREFLY_BUSH => 2,
         B::SMALL_AMETHYST_BUD | B::BROWN_MUSHROOM | B::BREWING_STAND | B::DRAGON_EGG => 1,
-        B::END_PORTAL_FRAME | B::SCULK_SENSOR => 1,
+        B::END_PORTAL_FRAME | B::SCULK_SENSOR | B::CALIBRATED_SCULK_SENSOR => 1,
         B::LIGHT => count(Property::Level),
         B::RESPAWN_ANCHOR => count(Property::Charges) * 15 / 4,
         B::SEA_PICKLE if state.is_submerged() => 3 + 3 * count(Property::Pickles),
+        B::COPPER_BULB | B::WAXED_COPPER_BULB => 15,
+        B::EXPOSED_COPPER_BULB | B::WAXED_EXPOSED_COPPER_BULB => 12,
+        B::WEATHERED_COPPER_BULB | B::WAXED_WEATHERED_COPPER_BULB => 8,
+        B::OXIDIZED_COPPER_BULB | B::WAXED_OXIDIZED_COPPER_BULB => 4,
+        B::VAULT if state.get(Property::VaultState) == Some(Value::Inactive) => 6,
+        B::VAULT => 12,
+        B::TRIAL_SPAWNER => match state.get(Property::TrialSpawnerState) {
+            Some(Value::Inactive | Value::Cooldown) => 0,
+            Some(Value::WaitingForPlayers) => 4,
+            _ => 8,
+        },
+        block if block.is_lantern() => 15,
         // All else that can be lit is a candle.
         _ if state.is(Property::Lit) => 3 * count(Property::Candles),
         _ => 0,
@@ -122,6 +136,9 @@ fn is_see_through(state: BlockState) -> bool {
         Block::GLOWSTONE | Block::SEA_LANTERN | Block::TINTED_GLASS => false,
         Block::SLIME_BLOCK | Block::SPAWNER | Block::BARRIER | Block::CHORUS_FLOWER => true,
         Block::COMPOSTER | Block::CAMPFIRE | Block::SOUL_CAMPFIRE => true,
+        Block::MANGROVE_ROOTS | Block::TRIAL_SPAWNER | Block::VAULT => true,
+        Block::TEST_INSTANCE_BLOCK => true,
+        block if is_grate(block) => true,
         block => {
             use Material::*;
             matches!(block.material(), Glass | Ice | ShulkerBox | Carpet | Decoration | Plant)
@@ -130,10 +147,14 @@ fn is_see_through(state: BlockState) -> bool {
     }
 }
 
+fn is_grate(block: Block) -> bool {
+    block.material() == Material::Metal && block.name().ends_with("_grate")
+}
+
 /// Whether a block that lets light through still takes one from it.
 fn dims(state: BlockState) -> bool {
     let block = state.block();
-    let is_clear = block.name().ends_with("glass") || block == Block::BARRIER;
+    let is_clear = block.name().ends_with("glass") || block == Block::BARRIER || is_grate(block);
     (state.is_full_cube() && !is_clear)
         || matches!(block, Block::HONEY_BLOCK | Block::COBWEB | Block::POWDER_SNOW)
         || block == Block::CHORUS_PLANT

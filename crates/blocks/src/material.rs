@@ -56,6 +56,7 @@ pub enum Material {
     Water,
     Wood,
     Wool,
+    Pottery,
 }
 
 /// What happens to a block that a piston pushes.
@@ -109,7 +110,7 @@ impl Material {
             Portal | RepairStation | Barrier | Piston => PushReaction::Block,
             Air | Carpet | PowderSnow => PushReaction::Normal,
             Cobweb | Bamboo | BambooSapling | Leaves | Cactus | MossBlock | Gourd | Egg | Cake
-            | ShulkerBox => PushReaction::Destroy,
+            | ShulkerBox | Pottery => PushReaction::Destroy,
             _ if !self.is_solid() => PushReaction::Destroy,
             _ => PushReaction::Normal,
         }
@@ -119,22 +120,29 @@ impl Material {
 const GLAZED_TERRACOTTA: RangeInclusive<Block> =
     Block::WHITE_GLAZED_TERRACOTTA..=Block::BLACK_GLAZED_TERRACOTTA;
 
+impl Block {
+    /// Whether it is a lantern of iron or copper, which are the only fixtures of metal.
+    pub(crate) fn is_lantern(self) -> bool {
+        self.kind() == Kind::Fixture && self.material() == Metal
+    }
+}
+
 impl BlockState {
     /// How a piston treats this state, counting unbreakable blocks and block entities.
     pub fn push_reaction(self) -> PushReaction {
         let block = self.block();
         let reaction = match (self.kind(), block) {
             (Kind::Piston, _) if !self.is(Property::Extended) => PushReaction::Normal,
-            (Kind::Rail, _) | (_, Block::END_ROD) => PushReaction::Normal,
-            (Kind::Door | Kind::PressurePlate | Kind::Bell, _) => PushReaction::Destroy,
-            (_, Block::LANTERN | Block::SOUL_LANTERN | Block::POINTED_DRIPSTONE) => {
-                PushReaction::Destroy
-            }
+            (Kind::Rail, _) | (_, Block::END_ROD | Block::HEAVY_CORE) => PushReaction::Normal,
+            (Kind::Door | Kind::PressurePlate | Kind::Bell | Kind::Bed, _) => PushReaction::Destroy,
+            (_, Block::POINTED_DRIPSTONE | Block::SULFUR_SPIKE | Block::SCULK_VEIN)
+            | (_, Block::SUSPICIOUS_SAND | Block::SUSPICIOUS_GRAVEL) => PushReaction::Destroy,
+            _ if block.is_lantern() => PushReaction::Destroy,
             (_, Block::OBSIDIAN | Block::CRYING_OBSIDIAN | Block::RESPAWN_ANCHOR)
+            | (_, Block::REINFORCED_DEEPSLATE)
             | (_, Block::BEDROCK | Block::END_PORTAL_FRAME | Block::LIGHT) => PushReaction::Block,
             _ => match block.material() {
                 Amethyst if block != Block::AMETHYST_BLOCK => PushReaction::Destroy,
-                Wool if block.has_block_entity() => PushReaction::Destroy,
                 _ if GLAZED_TERRACOTTA.contains(&block) => PushReaction::PushOnly,
                 material => material.push_reaction(),
             },

@@ -1,6 +1,5 @@
 //! What liquids and falling blocks make of a state's collision shape.
 
-use crate::generated::outline::OUTLINE_RUNS;
 use crate::{BlockState, Direction};
 
 const ALL_QUARTERS: u32 = 0b1111;
@@ -21,6 +20,6 @@ impl BlockState {
     }
 
     fn outline(self) -> u32 {
-        OUTLINE_RUNS[OUTLINE_RUNS.partition_point(|&(first, _)| first <= self.0) - 1].1
+        self.layout().facts(self).outline
     }
 }

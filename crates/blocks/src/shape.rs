@@ -104,8 +104,9 @@ fn has_post(arms: [Value; 4], above: BlockState, cover: Surface) -> bool {
 fn asks_for_a_post(above: BlockState) -> bool {
     let name = above.block().name();
     matches!(above.block(), Block::TORCH | Block::SOUL_TORCH | Block::REDSTONE_TORCH)
+        || matches!(above.block(), Block::COPPER_TORCH | Block::CACTUS_FLOWER)
         || matches!(above.kind(), Kind::Tripwire | Kind::PressurePlate)
-        || name.ends_with("_sign")
+        || (name.ends_with("_sign") && !name.ends_with("_hanging_sign"))
         || name.ends_with("_banner")
 }
 

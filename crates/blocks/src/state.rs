@@ -1,11 +1,17 @@
 //! Block states.
 
-use crate::generated::blocks::STATE_COUNT;
+use crate::generated::blocks::OLDEST_STATES;
+use crate::generated::layouts::STATE_COUNT;
+use crate::layout::{self, Layout};
 use crate::state_table::{self, STATES, StateRow};
 use crate::support::Surface;
-use crate::{Block, Direction, Kind, Power, Property, StateError, Value};
+use crate::{Block, Direction, Game, Kind, Power, Property, StateError, Value};
 
-/// A block with a value for each of its properties, numbered as the game numbers them.
+/// A block with a value for each of its properties.
+///
+/// The states of 1.18.2 are numbered as that version numbers them, and later ones follow. Where a
+/// block has gained a property since, such as `waterlogged` for leaves, its old states stand for the
+/// default and leave the property out; [`in_game`](Self::in_game) shows it.
 ///
 /// It parses from and displays as the game's text: `minecraft:lever[face=floor,powered=true]`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,18 +21,32 @@ impl BlockState {
     /// Plain air, which is also the default.
     pub const AIR: Self = Self(0);
 
-    /// Every state, in the order of the game's ids.
+    /// Every state of 1.18.2, in the order of that version's ids.
     pub fn all() -> impl ExactSizeIterator<Item = Self> {
-        (0..STATE_COUNT as u16).map(Self)
+        (0..OLDEST_STATES).map(Self)
     }
 
-    /// The state with this id in the game.
+    /// Every state of a version, in the order of their ids.
+    pub fn all_in(game: Game) -> impl Iterator<Item = Self> {
+        (0..STATE_COUNT as u16).map(Self).filter(move |state| state.since() <= game)
+    }
+
+    /// The first release that has it, if only as an experiment.
+    pub fn since(self) -> Game {
+        if self.0 < OLDEST_STATES {
+            return Game::default();
+        }
+        let gains = layout::gains(self.block()).filter(|gain| gain.is_in(self));
+        gains.map(|gain| gain.since).fold(self.block().since(), Game::max)
+    }
+
+    /// The state with this [id](Self::id).
     #[inline]
     pub fn from_id(id: u16) -> Option<Self> {
         (usize::from(id) < STATE_COUNT).then_some(Self(id))
     }
 
-    /// The game's id.
+    /// Its id in 1.18.2. Later states follow those, in an order that is not the game's.
     #[inline]
     pub const fn id(self) -> u16 {
         self.0
@@ -53,7 +73,7 @@ impl BlockState {
     /// The value of a property, if the block has it.
     #[inline]
     pub fn get(self, property: Property) -> Option<Value> {
-        self.block().row().value(self.0, property)
+        self.layout().value(self, property)
     }
 
     /// Whether the block has the property and it is `true`.
@@ -75,7 +95,7 @@ impl BlockState {
     }
 
     /// The level that the state shows: its `power`, or else 15 if it is powered or is a lit redstone
-    /// torch or lamp, or else 0.
+    /// torch or lamp, or else 0. A copper bulb shows whether it is lit.
     #[inline]
     pub fn level(self) -> Power {
         Power(self.row().level)
@@ -83,20 +103,16 @@ impl BlockState {
 
     /// Each property with its value, sorted by name.
     pub fn properties(self) -> impl Iterator<Item = (Property, Value)> {
-        self.block().properties().iter().filter_map(move |&(name, _)| Some((name, self.get(name)?)))
+        self.layout().properties.iter().filter_map(move |&(name, _)| Some((name, self.get(name)?)))
     }
 
     /// The state with one property changed.
     pub fn try_with(self, property: Property, value: Value) -> Result<Self, StateError> {
-        let block = self.block();
-        let Some((values, stride)) = block.row().locate(property) else {
-            return Err(StateError::UnknownProperty { block, property: property.to_string() });
-        };
-        let Some(new) = values.iter().position(|&allowed| allowed == value) else {
-            return Err(StateError::BadValue { block, property, value: value.to_string() });
-        };
-        let old = (self.0 - block.row().first_state) / stride % values.len() as u16;
-        Ok(Self(self.0 - old * stride + new as u16 * stride))
+        match self.layout().changed(self, property, value) {
+            Some(state) => Ok(state),
+            None => layout::crossed(self, property, value)
+                .ok_or_else(|| StateError::refusing(self.block(), property, value.name())),
+        }
     }
 
     /// The state with one property changed, for properties and values that the program fixes.
@@ -177,6 +193,15 @@ impl BlockState {
     #[inline]
     pub fn is_submerged(self) -> bool {
         self.row().traits & state_table::SUBMERGED != 0
+    }
+
+    #[inline]
+    pub(crate) fn layout(self) -> &'static Layout {
+        let row = self.row();
+        if row.traits & state_table::APPENDED == 0 {
+            return &row.block.row().layout;
+        }
+        layout::appended(row.block).expect("the table marks only states that were appended")
     }
 
     #[inline]

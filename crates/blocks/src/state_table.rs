@@ -1,8 +1,9 @@
 //! What the update loop asks of a state, worked out once at compile time.
 
-use crate::generated::blocks::{BLOCKS, STATE_COUNT};
-use crate::generated::support::SUPPORT_RUNS;
-use crate::{Block, Direction, Kind, Property, Value};
+use crate::generated::blocks;
+use crate::generated::layouts::{FACTS, STATE_COUNT};
+use crate::layout::Layout;
+use crate::{Block, Direction, Kind};
 
 // Support bits 0 to 5 say which faces are full, in `Direction`'s order.
 pub(crate) const TOP_CENTER: u16 = 1 << 6;
@@ -17,6 +18,30 @@ pub(crate) const OVER_POST: u16 = 1 << 15;
 /// Not set if it certainly gives no power of its own.
 pub(crate) const MAY_EMIT: u8 = 1;
 pub(crate) const SUBMERGED: u8 = 2;
+/// A block of 1.18.2 has gained the state since.
+pub(crate) const APPENDED: u8 = 4;
+
+/// What the generator works out from a state's properties and shape. Many states share the same.
+pub(crate) struct Facts {
+    support: u16,
+    pub outline: u32,
+    facing: Option<Direction>,
+    level: u8,
+    traits: u8,
+}
+
+impl Facts {
+    pub const fn new(
+        support: u16,
+        outline: u32,
+        facing: Option<Direction>,
+        level: u8,
+        is_submerged: bool,
+    ) -> Self {
+        let traits = ((level > 0) as u8 * MAY_EMIT) | (is_submerged as u8 * SUBMERGED);
+        Self { support, outline, facing, level, traits }
+    }
+}
 
 #[derive(Clone, Copy)]
 #[repr(align(8))]
@@ -39,44 +64,32 @@ pub(crate) static STATES: [StateRow; STATE_COUNT] = {
         traits: 0,
     };
     let mut rows = [air; STATE_COUNT];
-    let (mut state, mut block, mut run, mut run_end) = (0, 0, 0, SUPPORT_RUNS[0].0);
-    while (state as usize) < STATE_COUNT {
-        if block + 1 < BLOCKS.len() && BLOCKS[block + 1].first_state == state {
-            block += 1;
-        }
-        if state == run_end {
-            run += 1;
-            run_end += SUPPORT_RUNS[run].0;
-        }
-        rows[state as usize] = describe(Block(block as u16), state, SUPPORT_RUNS[run].1);
-        state += 1;
+    let mut id = 0;
+    while let Some(block) = Block::from_id(id) {
+        fill(&mut rows, block, &block.row().layout, 0);
+        id += 1;
+    }
+    let mut rest = blocks::APPENDED;
+    while let [(block, layout), others @ ..] = rest {
+        fill(&mut rows, *block, layout, APPENDED);
+        rest = others;
     }
     rows
 };
 
-const fn describe(block: Block, state: u16, support: u16) -> StateRow {
-    let row = block.row();
-    let facing = match row.value(state, Property::Facing) {
-        Some(value) => value.direction(),
-        None => None,
-    };
-    let switch = match row.kind {
-        Kind::Torch | Kind::Lamp => Property::Lit,
-        _ => Property::Powered,
-    };
-    let level = match (row.value(state, Property::Power), row.value(state, switch)) {
-        (Some(power), _) => power as u8,
-        (None, Some(Value::True)) => 15,
-        _ => 0,
-    };
-    let may_emit = level > 0 || matches!(row.kind, Kind::RedstoneBlock | Kind::Chest);
-    let is_submerged = matches!(row.value(state, Property::Waterlogged), Some(Value::True))
-        || matches!(block, Block::KELP | Block::KELP_PLANT | Block::BUBBLE_COLUMN)
-        || matches!(block, Block::SEAGRASS | Block::TALL_SEAGRASS);
-    let kind = match row.kind {
-        Kind::Inert if is_submerged => Kind::Waterlogged,
-        kind => kind,
-    };
-    let traits = (may_emit as u8 * MAY_EMIT) | (is_submerged as u8 * SUBMERGED);
-    StateRow { block, support, kind, facing, level, traits }
+/// The compiler interprets this loop for every state, so it only copies.
+const fn fill(rows: &mut [StateRow], block: Block, layout: &Layout, mut traits: u8) {
+    let dry = block.kind();
+    let wet = if matches!(dry, Kind::Inert) { Kind::Waterlogged } else { dry };
+    if matches!(dry, Kind::RedstoneBlock | Kind::Chest | Kind::Jukebox) {
+        traits |= MAY_EMIT;
+    }
+    let (mut id, mut rest) = (layout.first_state as usize, layout.facts);
+    while let [index, others @ ..] = rest {
+        let Facts { support, facing, level, traits: own, .. } = FACTS[*index as usize];
+        let kind = if own & SUBMERGED == 0 { dry } else { wet };
+        rows[id] = StateRow { block, support, kind, facing, level, traits: traits | own };
+        id += 1;
+        rest = others;
+    }
 }

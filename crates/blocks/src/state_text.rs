@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Block, BlockState, Property, Value};
+use crate::{Block, BlockState, Property, Value, layout};
 
 /// Why a text or a change of property does not give a block state.
 #[allow(missing_docs)]
@@ -12,7 +12,7 @@ use crate::{Block, BlockState, Property, Value};
 pub enum StateError {
     #[error("`{0}` is not of the form `name` or `name[property=value,…]`")]
     Malformed(String),
-    #[error("Minecraft 1.18.2 has no block `{0}`")]
+    #[error("Minecraft 1.18.2 has no block `{0}`, nor has a later version")]
     UnknownBlock(String),
     #[error("{block} has no property `{property}`")]
     UnknownProperty { block: Block, property: String },
@@ -20,9 +20,19 @@ pub enum StateError {
     BadValue { block: Block, property: Property, value: String },
 }
 
+impl StateError {
+    /// Why a block does not take a value.
+    #[cold]
+    pub(crate) fn refusing(block: Block, property: Property, value: &str) -> Self {
+        match layout::values(block, property).next() {
+            Some(_) => Self::BadValue { block, property, value: value.into() },
+            None => Self::UnknownProperty { block, property: property.to_string() },
+        }
+    }
+}
+
 fn allowed(block: Block, property: Property) -> String {
-    let values = block.row().locate(property).map_or(&[][..], |(values, _)| values);
-    values.iter().map(|value| value.name()).collect::<Vec<_>>().join(", ")
+    layout::values(block, property).map(Value::name).collect::<Vec<_>>().join(", ")
 }
 
 impl BlockState {
@@ -30,13 +40,9 @@ impl BlockState {
     pub fn try_with_named(self, property: &str, value: &str) -> Result<Self, StateError> {
         let block = self.block();
         let property = Property::from_name(property)
-            .filter(|&known| self.get(known).is_some())
             .ok_or_else(|| StateError::UnknownProperty { block, property: property.into() })?;
-        let known = Value::from_name(value).ok_or_else(|| StateError::BadValue {
-            block,
-            property,
-            value: value.into(),
-        })?;
+        let known =
+            Value::from_name(value).ok_or_else(|| StateError::refusing(block, property, value))?;
         self.try_with(property, known)
     }
 }
@@ -62,14 +68,22 @@ impl FromStr for BlockState {
 
 impl fmt::Display for BlockState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.block().fmt(f)?;
-        let mut separator = '[';
-        for (property, value) in self.properties() {
-            write!(f, "{separator}{property}={value}")?;
-            separator = ',';
-        }
-        if separator == ',' { f.write_str("]") } else { Ok(()) }
+        write_state(f, self.block().name(), self.properties())
     }
+}
+
+pub(crate) fn write_state(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    properties: impl Iterator<Item = (Property, Value)>,
+) -> fmt::Result {
+    write!(f, "minecraft:{name}")?;
+    let mut separator = '[';
+    for (property, value) in properties {
+        write!(f, "{separator}{property}={value}")?;
+        separator = ',';
+    }
+    if separator == ',' { f.write_str("]") } else { Ok(()) }
 }
 
 impl fmt::Debug for BlockState {

@@ -59,6 +59,8 @@ pub fn direction(state: BlockState) -> Option<Direction> {
         }
         Kind::Rail | Kind::Cake => Some(Direction::Down),
         Kind::Door if state.get(Property::Half) == Some(Value::Lower) => Some(Direction::Down),
+        // A player must fix a hanging sign to a wall, but it stays when the wall has gone.
+        Kind::Fixture if state.block().name().ends_with("_wall_hanging_sign") => None,
         Kind::Fixture if hangs(state) => Some(Direction::Up),
         Kind::Torch | Kind::TripwireHook | Kind::Fixture => behind.or(Some(Direction::Down)),
         Kind::Lever | Kind::Button => match state.get(Property::Face) {
@@ -78,6 +80,11 @@ pub fn direction(state: BlockState) -> Option<Direction> {
 fn hangs(fixture: BlockState) -> bool {
     fixture.is(Property::Hanging)
         || matches!(fixture.block(), Block::SPORE_BLOSSOM | Block::HANGING_ROOTS)
+        || is_hanging_sign(fixture.block())
+}
+
+fn is_hanging_sign(fixture: Block) -> bool {
+    fixture.name().ends_with("_hanging_sign")
 }
 
 /// Whether `state` could stay at `pos`. True for a block that needs no support.
@@ -99,11 +106,11 @@ pub fn is_supported(view: &impl BlockView, pos: BlockPos, state: BlockState) -> 
 
 fn holds_fixture(holder: BlockState, surface: Surface, fixture: Block, side: Direction) -> bool {
     match fixture {
-        Block::TORCH
-        | Block::SOUL_TORCH
-        | Block::LANTERN
-        | Block::SOUL_LANTERN
-        | Block::SPORE_BLOSSOM => holds_by_its_middle(holder, surface, side),
+        Block::TORCH | Block::SOUL_TORCH | Block::COPPER_TORCH | Block::SPORE_BLOSSOM => {
+            holds_by_its_middle(holder, surface, side)
+        }
+        _ if fixture.is_lantern() => holds_by_its_middle(holder, surface, side),
+        _ if is_hanging_sign(fixture) => surface.has(BOTTOM_CENTER),
         Block::SNOW => match holder.block() {
             Block::ICE | Block::PACKED_ICE | Block::BARRIER => false,
             Block::HONEY_BLOCK => true,

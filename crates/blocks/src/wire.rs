@@ -16,7 +16,7 @@ pub enum Link {
 
 // Wire is read and written more than all other blocks together, so its state ids are taken apart
 // with constants: they count through east, north, power, south and west, with west fastest.
-const FIRST_STATE: u16 = Block::REDSTONE_WIRE.row().first_state;
+const FIRST_STATE: u16 = Block::REDSTONE_WIRE.row().layout.first_state;
 const POWER_STRIDE: u16 = 9;
 
 #[inline]

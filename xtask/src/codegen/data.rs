@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -11,13 +12,13 @@ use serde::de::DeserializeOwned;
 /// A box in block units: the three minimum coordinates, then the three maximum ones.
 pub type Cuboid = [f64; 6];
 
+/// One version's blocks and items.
 pub struct Data {
     pub blocks: Vec<BlockData>,
     pub items: Vec<ItemData>,
-    collision: Collision,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct BlockData {
     pub name: String,
@@ -26,18 +27,28 @@ pub struct BlockData {
     pub default_state: usize,
     #[serde(rename = "states")]
     pub properties: Vec<PropertyData>,
+    /// What entities collide with, for each state.
+    #[serde(skip)]
+    pub shapes: Vec<Vec<Cuboid>>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(from = "RawProperty")]
+pub struct PropertyData {
+    pub name: String,
+    pub values: Vec<String>,
 }
 
 #[derive(Deserialize)]
-pub struct PropertyData {
-    pub name: String,
+struct RawProperty {
+    name: String,
     #[serde(rename = "type")]
     kind: String,
     num_values: usize,
     values: Option<Vec<String>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ItemData {
     pub id: usize,
@@ -58,45 +69,81 @@ enum ShapeIds {
     ByState(Vec<usize>),
 }
 
-impl Data {
-    pub fn read(folder: &Path) -> Result<Self> {
-        Ok(Self {
-            blocks: read_json(&folder.join("blocks.json"))?,
-            items: read_json(&folder.join("items.json"))?,
-            collision: read_json(&folder.join("blockCollisionShapes.json"))?,
-        })
-    }
+/// For each edition, version and file, the folder that holds it.
+type Index = HashMap<String, HashMap<String, HashMap<String, String>>>;
 
-    pub fn collision_shape(&self, block: &BlockData, state: usize) -> &[Cuboid] {
-        let id = match &self.collision.blocks[&block.name] {
-            ShapeIds::Shared(id) => id,
-            ShapeIds::ByState(ids) => &ids[state - block.min_state_id],
-        };
-        &self.collision.shapes[id]
+impl Data {
+    /// Reads a version from the package's folder of data. Shapes are read only if they are wanted.
+    pub fn read(folder: &Path, version: &str, with_shapes: bool) -> Result<Self> {
+        let index: Index = read_json(&folder.join("dataPaths.json"))?;
+        let homes = index["pc"].get(version).with_context(|| format!("no data for {version}"))?;
+        let path = |file: &str| folder.join(&homes[file]).join(format!("{file}.json"));
+        let mut blocks: Vec<BlockData> = read_json(&path("blocks"))?;
+        if with_shapes {
+            let collision: Collision = read_json(&path("blockCollisionShapes"))?;
+            for block in &mut blocks {
+                let ids = match &collision.blocks[&block.name] {
+                    ShapeIds::Shared(id) => vec![*id; block.states().count()],
+                    ShapeIds::ByState(ids) => ids.clone(),
+                };
+                block.shapes = ids.iter().map(|id| collision.shapes[id].clone()).collect();
+            }
+        }
+        Ok(Self { blocks, items: read_json(&path("items"))? })
     }
 }
 
 impl BlockData {
+    pub fn states(&self) -> RangeInclusive<usize> {
+        self.min_state_id..=self.max_state_id
+    }
+
+    pub fn shape(&self, state: usize) -> &[Cuboid] {
+        &self.shapes[state - self.min_state_id]
+    }
+
+    pub fn property(&self, name: &str) -> Option<&PropertyData> {
+        self.properties.iter().find(|property| property.name == name)
+    }
+
     /// The value of a property in one of this block's states.
-    pub fn value(&self, state: usize, name: &str) -> Option<String> {
+    pub fn value(&self, state: usize, name: &str) -> Option<&str> {
         let mut rest = state - self.min_state_id;
         for property in self.properties.iter().rev() {
             if property.name == name {
-                return Some(property.values().swap_remove(rest % property.num_values));
+                return Some(&property.values[rest % property.values.len()]);
             }
-            rest /= property.num_values;
+            rest /= property.values.len();
         }
         None
     }
+
+    /// The block with only the states whose value of a property is wanted. The first is the default.
+    pub fn narrowed(&self, name: &str, is_wanted: impl Fn(&str) -> bool) -> Self {
+        let kept = self.states().filter(|&state| self.value(state, name).is_some_and(&is_wanted));
+        let shapes: Vec<_> = kept.map(|state| self.shape(state).to_vec()).collect();
+        let mut properties = self.properties.clone();
+        for property in properties.iter_mut().filter(|property| property.name == name) {
+            property.values.retain(|value| is_wanted(value));
+        }
+        Self::new(&self.name, properties, shapes)
+    }
+
+    /// A block with a state for each shape. The first is the default.
+    pub fn new(name: &str, properties: Vec<PropertyData>, shapes: Vec<Vec<Cuboid>>) -> Self {
+        let (name, max_state_id) = (name.into(), shapes.len() - 1);
+        Self { name, min_state_id: 0, max_state_id, default_state: 0, properties, shapes }
+    }
 }
 
-impl PropertyData {
-    pub fn values(&self) -> Vec<String> {
-        match &self.values {
-            Some(values) => values.clone(),
-            None if self.kind == "bool" => vec!["true".into(), "false".into()],
-            None => (0..self.num_values).map(|number| number.to_string()).collect(),
-        }
+impl From<RawProperty> for PropertyData {
+    fn from(raw: RawProperty) -> Self {
+        let values = match raw.values {
+            Some(values) => values,
+            None if raw.kind == "bool" => vec!["true".into(), "false".into()],
+            None => (0..raw.num_values).map(|number| number.to_string()).collect(),
+        };
+        Self { name: raw.name, values }
     }
 }
 

@@ -1,11 +1,13 @@
 //! Works out from a state's shape whether it conducts and what it can hold.
 
-use super::data::{BlockData, Cuboid, Data};
+use super::data::{BlockData, Cuboid};
 use super::fits;
 
 /// Full cubes that do not conduct: see-through materials, and blocks that opt out.
 const INSULATING: &str = "*glass glowstone sea_lantern beacon ice frosted_ice tnt *_leaves \
-    chorus_flower redstone_block observer piston sticky_piston";
+    chorus_flower redstone_block observer piston sticky_piston *copper_bulb *copper_grate";
+/// Blocks that entities sink into, but that hold and conduct as cubes do.
+const SOFT: &str = "soul_sand mud";
 
 /// A rectangle on a face, in sixteenths: the two minimum coordinates, then the two maximum ones.
 type Patch = [u32; 4];
@@ -24,24 +26,29 @@ const DOWN: Face = (1, false);
 const UP: Face = (1, true);
 pub const FACES: [Face; 6] = [DOWN, UP, (2, false), (2, true), (0, false), (0, true)];
 const CUBE: Cuboid = [0.0, 0.0, 0.0, 1.0, 1.0, 1.0];
+const CONDUCTS: u16 = 1 << 9;
 
-/// The bits that `redwire_blocks`' `state_table` describes.
-pub fn bits(data: &Data, block: &BlockData, state: usize) -> u16 {
-    let collision = data.collision_shape(block, state);
-    let shape = support_shape(block, state, collision);
-    let is_cube = collision == [CUBE];
-    let conducts = block.name == "soul_sand" || (is_cube && !fits(&block.name, INSULATING));
-    let faces = FACES.map(|face| covers(&shape, face, WHOLE));
-    let partial =
-        [covers(&shape, UP, MIDDLE), covers(&shape, UP, RIM), covers(&shape, DOWN, MIDDLE)];
+/// The bit of `redwire_blocks`' `state_table` that says whether a state conducts.
+pub fn conduction(block: &BlockData, state: usize) -> u16 {
+    let conducts =
+        fits(&block.name, SOFT) || (block.shape(state) == [CUBE] && !fits(&block.name, INSULATING));
+    u16::from(conducts) * CONDUCTS
+}
+
+/// Its other bits, from the shape that holds blocks and the one that entities collide with.
+pub fn bits(shape: &[Cuboid], collision: &[Cuboid]) -> u16 {
+    let faces = FACES.map(|face| covers(shape, face, WHOLE));
+    let partial = [covers(shape, UP, MIDDLE), covers(shape, UP, RIM), covers(shape, DOWN, MIDDLE)];
     let over_wall = OVER_WALL.map(|patch| covers(collision, DOWN, &[patch]));
-    let flags = faces.into_iter().chain(partial).chain([conducts, is_cube]).chain(over_wall);
+    let flags =
+        faces.into_iter().chain(partial).chain([false, collision == [CUBE]]).chain(over_wall);
     flags.enumerate().map(|(bit, set)| u16::from(set) << bit).sum()
 }
 
 /// The shape that holds other blocks, which for most blocks is the one that entities collide with.
-fn support_shape(block: &BlockData, state: usize, collision: &[Cuboid]) -> Vec<Cuboid> {
-    if block.name == "soul_sand" {
+pub fn shape(block: &BlockData, state: usize) -> Vec<Cuboid> {
+    let collision = block.shape(state);
+    if fits(&block.name, SOFT) {
         vec![CUBE]
     } else if block.name == "snow" {
         // Entities sink into snow by one layer, but blocks rest on all of them.
@@ -49,6 +56,13 @@ fn support_shape(block: &BlockData, state: usize, collision: &[Cuboid]) -> Vec<C
         vec![[0.0, 0.0, 0.0, 1.0, layers.unwrap_or(0.0) / 8.0, 1.0]]
     } else if fits(&block.name, "*_leaves") {
         Vec::new()
+    } else if fits(&block.name, "*_hanging_sign") {
+        // Entities pass through the board. One at an angle counts as a box up to the ceiling.
+        let board = match block.value(state, "rotation") {
+            None | Some("0" | "4" | "8" | "12") => [7.0, 0.0, 7.0, 9.0, 10.0, 9.0],
+            _ => [3.0, 0.0, 3.0, 13.0, 16.0, 13.0],
+        };
+        [collision, &[board.map(|sixteenths: f64| sixteenths / 16.0)]].concat()
     } else {
         collision.to_vec()
     }

@@ -2,99 +2,127 @@
 
 use std::collections::BTreeSet;
 
-use super::data::{BlockData, Data, ItemData};
-use super::{kinds, materials, support};
+use super::data::{BlockData, PropertyData};
+use super::layouts::Layouts;
+use super::registry::{Gain, OLDEST, RENAMED, Registry};
+use super::{kinds, materials};
 
-pub fn blocks(data: &Data) -> String {
-    let rows: String = data.blocks.iter().map(block_row).collect();
-    let constants = constants("Block", data.blocks.iter().map(|block| block.name.as_str()));
+/// States are numbered thus: 1.18.2's, those that its blocks have gained, those of later blocks.
+pub fn blocks(registry: &Registry, layouts: &mut Layouts) -> String {
+    let oldest = registry.blocks.partition_point(|&(_, since)| since == OLDEST);
+    let (old, new) = registry.blocks.split_at(oldest);
+    let mut rows: String = old.iter().map(|entry| block_row(entry, layouts)).collect();
+    let oldest_states = layouts.next_state();
+    let appended: String = (registry.appended.iter())
+        .map(|block| format!("    ({}, {}),\n", constant(&block.name), layouts.add(block)))
+        .collect();
+    rows.extend(new.iter().map(|entry| block_row(entry, layouts)));
+    let gains: String = registry.gains.iter().map(gain_row).collect();
+    let names: Vec<_> = registry.blocks.iter().map(|(block, _)| block.name.as_str()).collect();
     format!(
-        "use crate::block::{{Block, BlockRow}};\n\
-         use crate::{{Kind as K, Material as M, Property as P, Value as V}};\n\n\
-         pub(crate) const STATE_COUNT: usize = {};\n\n\
-         pub(crate) static BLOCKS: [BlockRow; {}] = [\n{rows}];\n\n{constants}",
-        data.blocks.last().map_or(0, |block| block.max_state_id + 1),
-        data.blocks.len(),
+        "use super::layouts::*;\nuse crate::block::{{Block, BlockRow as R}};\n\
+         use crate::layout::{{Gain, Layout}};\nuse crate::names::Renaming;\n\
+         use crate::{{Game::*, Kind as K, Material as M, Property as P, Value as V}};\n\n\
+         pub(crate) const OLDEST_BLOCKS: u16 = {oldest};\n\
+         pub(crate) const OLDEST_STATES: u16 = {oldest_states};\n\n\
+         pub(crate) static BLOCKS: [R; {}] = [\n{rows}];\n\n\
+         pub(crate) static APPENDED: &[(Block, Layout)] = &[\n{appended}];\n\n\
+         pub(crate) static GAINS: &[Gain] = &[\n{gains}];\n\n{}",
+        names.len(),
+        naming("Block", &names),
     )
 }
 
-fn block_row(block: &BlockData) -> String {
-    let properties = block.properties.iter().map(|property| {
-        let values: Vec<_> =
-            property.values().iter().map(|v| format!("V::{}", variant(v))).collect();
-        format!("(P::{}, &[{}])", variant(&property.name), values.join(", "))
-    });
+fn block_row((block, since): &(BlockData, &str), layouts: &mut Layouts) -> String {
+    let default_state = layouts.next_state() + block.default_state - block.min_state_id;
     format!(
-        "    BlockRow {{ name: {:?}, first_state: {}, default_state: {}, kind: K::{}, \
-         material: M::{}, has_block_entity: {}, properties: &[{}] }},\n",
+        "    R::new({:?}, {}, K::{}, M::{}, {}, {default_state}, {}),\n",
         block.name,
-        block.min_state_id,
-        block.default_state,
+        game(since),
         kinds::kind(&block.name),
         materials::material(&block.name),
         kinds::has_block_entity(&block.name),
-        properties.collect::<Vec<_>>().join(", "),
+        layouts.add(block),
     )
 }
 
-pub fn items(data: &Data) -> String {
-    // minecraft-data leaves out air, which is item 0, and has this one stack size wrong.
-    let air = ItemData { id: 0, name: "air".into(), stack_size: 64 };
-    let stack_size = |item: &ItemData| match item.name.as_str() {
-        "warped_fungus_on_a_stick" => 1,
-        _ => item.stack_size,
-    };
-    let items: Vec<_> = [&air].into_iter().chain(&data.items).collect();
-    assert!(items.iter().enumerate().all(|(id, item)| item.id == id), "item ids have a gap");
-    let rows: String = items
-        .iter()
-        .map(|item| format!("    ({:?}, {}),\n", item.name, stack_size(item)))
-        .collect();
+fn gain_row(gain: &Gain) -> String {
     format!(
-        "use crate::Item;\n\npub(crate) static ITEMS: [(&str, u8); {}] = [\n{rows}];\n\n{}",
-        items.len(),
-        constants("Item", items.iter().map(|item| item.name.as_str())),
+        "    Gain {{ block: {}, property: P::{}, values: &[{}], implied: {}, since: {} }},\n",
+        constant(&gain.block),
+        variant(&gain.property),
+        variants(&gain.values),
+        gain.implied.as_ref().map_or("None".into(), |value| format!("Some(V::{})", variant(value))),
+        game(gain.since),
     )
 }
 
-pub fn properties(data: &Data) -> String {
-    let all = || data.blocks.iter().flat_map(|block| &block.properties);
-    let names: BTreeSet<_> = all().map(|property| property.name.clone()).collect();
-    let mut values: Vec<_> =
-        all().flat_map(|property| property.values()).collect::<BTreeSet<_>>().into_iter().collect();
+pub fn items(registry: &Registry) -> String {
+    let rows: String = (registry.items.iter())
+        .map(|(item, since)| {
+            format!("    ({:?}, {}, {}),\n", item.name, item.stack_size, game(since))
+        })
+        .collect();
+    let names: Vec<_> = registry.items.iter().map(|(item, _)| item.name.as_str()).collect();
+    format!(
+        "use crate::Game::{{self, *}};\nuse crate::Item;\nuse crate::names::Renaming;\n\n\
+         pub(crate) const OLDEST_ITEMS: u16 = {};\n\n\
+         pub(crate) static ITEMS: [(&str, u8, Game); {}] = [\n{rows}];\n\n{}",
+        registry.items.partition_point(|&(_, since)| since == OLDEST),
+        names.len(),
+        naming("Item", &names),
+    )
+}
+
+pub fn properties(registry: &Registry) -> String {
+    let names = in_order(registry, |property| std::slice::from_ref(&property.name));
+    let mut values = in_order(registry, |property| &property.values);
     // Numbers come first and in order, so that a number is its own discriminant.
     values.sort_by_key(|value| value.parse::<u8>().unwrap_or(u8::MAX));
-    let names: Vec<_> = names.into_iter().collect();
     named_enum("Property", "The name of a block state's property.", &names)
         + "\n"
         + &named_enum("Value", "The value of a block state's property.", &values)
 }
 
-pub fn support(data: &Data) -> String {
-    let bits: Vec<_> = (data.blocks.iter())
-        .flat_map(|block| {
-            (block.min_state_id..=block.max_state_id).map(|state| support::bits(data, block, state))
-        })
-        .collect();
-    let runs: Vec<_> = bits
-        .chunk_by(|a, b| a == b)
-        .map(|run| format!("({}, {:#x}),", run.len(), run[0]))
-        .collect();
-    let rows: String = runs.chunks(8).map(|row| format!("    {}\n", row.join(" "))).collect();
+/// The words of 1.18.2 in alphabetical order, and then the later ones as they are met.
+fn in_order(registry: &Registry, words: fn(&PropertyData) -> &[String]) -> Vec<&String> {
+    let oldest = registry.blocks.iter().filter(|&&(_, since)| since == OLDEST);
+    let sorted: BTreeSet<_> = oldest.flat_map(|row| &row.0.properties).flat_map(words).collect();
+    let mut all: Vec<_> = sorted.into_iter().collect();
+    let blocks = registry.appended.iter().chain(registry.blocks.iter().map(|row| &row.0));
+    for word in blocks.flat_map(|block| &block.properties).flat_map(words) {
+        if !all.contains(&word) {
+            all.push(word);
+        }
+    }
+    all
+}
+
+/// The renamings, and a constant for each name. What 1.18.2 has is also named as it is today.
+fn naming(owner: &str, names: &[&str]) -> String {
+    let line =
+        |id, name: &str| format!("    pub const {}: Self = Self({id});\n", name.to_uppercase());
+    let mut constants: String = names.iter().enumerate().map(|(id, name)| line(id, name)).collect();
+    let mut renamings = String::new();
+    for (earlier, later, since) in RENAMED {
+        let Some(id) = names.iter().position(|name| [earlier, later].contains(name)) else {
+            continue;
+        };
+        let since = game(since);
+        renamings += &format!(
+            "    Renaming {{ id: {id}, earlier: {earlier:?}, later: {later:?}, since: {since} }},\n"
+        );
+        if names[id] == earlier {
+            constants += &line(id, later);
+        }
+    }
     format!(
-        "/// Runs of states, in id order: how many, and their support bits.\n\
-         pub(crate) const SUPPORT_RUNS: &[(u16, u16)] = &[\n{rows}];\n"
+        "pub(crate) static RENAMINGS: &[Renaming] = &[\n{renamings}];\n\n\
+         #[allow(missing_docs)]\nimpl {owner} {{\n{constants}}}\n"
     )
 }
 
-fn constants<'a>(owner: &str, names: impl Iterator<Item = &'a str>) -> String {
-    let lines: String = (names.enumerate())
-        .map(|(id, name)| format!("    pub const {}: Self = Self({id});\n", name.to_uppercase()))
-        .collect();
-    format!("#[allow(missing_docs)]\nimpl {owner} {{\n{lines}}}\n")
-}
-
-fn named_enum(name: &str, doc: &str, members: &[String]) -> String {
+fn named_enum(name: &str, doc: &str, members: &[&String]) -> String {
     let variants: String = members.iter().map(|m| format!("    {},\n", variant(m))).collect();
     let rows: String =
         members.iter().map(|m| format!("        (Self::{}, {m:?}),\n", variant(m))).collect();
@@ -106,8 +134,21 @@ fn named_enum(name: &str, doc: &str, members: &[String]) -> String {
     )
 }
 
+fn constant(block: &str) -> String {
+    format!("Block::{}", block.to_uppercase())
+}
+
+fn game(release: &str) -> String {
+    format!("V{}", release.replace('.', "_"))
+}
+
+/// Values as the members of a list.
+pub fn variants(values: &[String]) -> String {
+    values.iter().map(|value| format!("V::{}", variant(value))).collect::<Vec<_>>().join(", ")
+}
+
 /// `north_east` becomes `NorthEast`, and `7` becomes `N7`.
-fn variant(name: &str) -> String {
+pub fn variant(name: &str) -> String {
     if name.starts_with(|first: char| first.is_ascii_digit()) {
         return format!("N{name}");
     }

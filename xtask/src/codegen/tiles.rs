@@ -153,12 +153,13 @@ fn corrected(id: u16, meta: u16, text: &str) -> State {
 fn state_id(data: &Data, state: &State) -> Result<usize> {
     let block = data.blocks.iter().find(|block| block.name == state.name).context("no block")?;
     let wanted = |property: &String| {
-        state.properties.get(property).cloned().or(block.value(block.default_state, property))
+        let named = state.properties.get(property).map(String::as_str);
+        named.or(block.value(block.default_state, property))
     };
     let properties = block.properties.iter().map(|property| &property.name);
     let wanted: Vec<_> =
         properties.chain(state.properties.keys()).map(|name| (name, wanted(name))).collect();
-    (block.min_state_id..=block.max_state_id)
+    (block.states())
         .find(|&id| wanted.iter().all(|(name, value)| block.value(id, name) == *value))
         .with_context(|| format!("{} has no state {:?}", state.name, state.properties))
 }

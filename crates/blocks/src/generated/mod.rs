@@ -5,10 +5,8 @@ pub(crate) mod blocks;
 #[rustfmt::skip]
 pub(crate) mod items;
 #[rustfmt::skip]
-pub(crate) mod outline;
+pub(crate) mod layouts;
 #[rustfmt::skip]
 pub(crate) mod properties;
-#[rustfmt::skip]
-pub(crate) mod support;
 #[rustfmt::skip]
 pub(crate) mod tiles;

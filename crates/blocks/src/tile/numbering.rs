@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Tile;
-use crate::{Block, BlockState, Property, Value};
+use crate::{Block, BlockState, Game, Property, Value};
 
 /// A block that came after Java 1.12.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,7 +12,7 @@ pub struct NoNumericId(pub Block);
 
 /// For each block, the pairs that give one of its states.
 static PAIRS: LazyLock<Vec<Vec<(Tile, u8)>>> = LazyLock::new(|| {
-    let mut pairs = vec![Vec::new(); Block::all().len()];
+    let mut pairs = vec![Vec::new(); Block::all_in(Game::LATEST).len()];
     for tile in Tile::all() {
         for metadata in (0..16).filter(|metadata| tile.row().written >> metadata & 1 == 1) {
             pairs[usize::from(tile.state(metadata).block().id())].push((tile, metadata));

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use redwire_blocks::{Block, BlockState, Material, Property};
+use redwire_blocks::{Block, BlockState, Game, Material, Property};
 
 use crate::items::uses::is_listed;
 
@@ -38,7 +38,8 @@ const ODDS: [(u32, u32, &str); 11] = [
 const CARPENTRY: &str = "*_planks *_slab *_stairs *_fence *_fence_gate";
 
 pub(super) fn of(state: BlockState) -> Odds {
-    static BY_BLOCK: LazyLock<Vec<Odds>> = LazyLock::new(|| Block::all().map(look_up).collect());
+    static BY_BLOCK: LazyLock<Vec<Odds>> =
+        LazyLock::new(|| Block::all_in(Game::LATEST).map(look_up).collect());
     if state.is(Property::Waterlogged) {
         return Odds::default();
     }
