@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use redwire::Block;
+use redwire::blocks::Game;
 use redwire::update::Coverage;
 
 use crate::codegen::{classify, fits};
@@ -12,7 +13,9 @@ const OPENING: &str = "\
 <!-- Written by `cargo xtask blocks`. Change xtask/src/block_page.rs, not this file. -->
 # Blocks
 
-Every block of Minecraft Java 1.18.2, as `redwire::update::Coverage::of` classes it.
+Every block of Minecraft Java from 1.18.2 to 26.3, as `redwire::update::Coverage::of` classes it. Beside
+later blocks stands the first version that has them, if only as an experiment. `grass` and `chain` are
+also known by their later names, `short_grass` and `iron_chain`.
 
 - **Modelled** blocks follow the game's rules: see [mechanisms](mechanisms.md) and
   [the living world](living-world.md).
@@ -54,8 +57,10 @@ const FAMILIES: &[&str] = &[
 
 /// The first line whose patterns fit a block counts.
 const DIFFERENCES: &[(&str, &str)] = &[
+    ("There is no lightning", "waxed_*lightning_rod oxidized_lightning_rod"),
+    ("There is no lightning, and it does not oxidise", "*lightning_rod"),
     ("", "potted_* waxed_* oxidized_* dead_* raw_* *copper_ore"),
-    ("It would hear every piston and door nearby", "sculk_sensor"),
+    ("It would hear every piston and door nearby", "*sculk_sensor"),
     ("Nothing is smelted, and one that could smelt is refused", "*furnace smoker"),
     ("Nothing is brewed", "brewing_stand"),
     ("Nothing is cooked", "*campfire"),
@@ -69,7 +74,6 @@ const DIFFERENCES: &[(&str, &str)] = &[
     ("An action stands for the players who look in", "chest trapped_chest barrel"),
     ("A click does not turn it away from the player", "*_fence_gate"),
     ("The time of day stands still", "daylight_detector"),
-    ("There is no lightning", "lightning_rod"),
     ("Rain, snow and dripstone do not fill it", "*cauldron"),
     ("There are no bees", "beehive bee_nest"),
     ("It never freezes", "water"),
@@ -77,18 +81,30 @@ const DIFFERENCES: &[(&str, &str)] = &[
     ("It ticks only where fire may spread, and lights no portal", "fire"),
     (
         "As it falls, nothing pushes or slows it, and it sets off no plate or tripwire",
-        "sand red_sand gravel *_concrete_powder *anvil dragon_egg scaffolding",
+        "sand red_sand gravel *_concrete_powder *anvil dragon_egg scaffolding suspicious_*",
     ),
     ("", "bamboo_sapling"),
-    ("The tree is only an event", "*_sapling"),
+    ("The tree is only an event", "*_sapling mangrove_propagule"),
     ("Nothing tramples it", "farmland"),
     ("It does not break, and a tilted one is refused", "big_dripleaf"),
     (
         "It does not grow, join its neighbours, fall or break",
-        "chorus_* small_dripleaf big_dripleaf_stem pointed_dripstone nether_portal",
+        "chorus_* small_dripleaf big_dripleaf_stem pointed_dripstone sulfur_spike nether_portal",
     ),
-    ("It does not oxidise", "*copper copper_block *copper_slab *copper_stairs"),
+    (
+        "It does not oxidise",
+        "*copper copper_block *copper_slab *copper_stairs *copper_door *copper_trapdoor \
+         *copper_grate *copper_bulb *copper_bars *copper_chain *copper_lantern *copper_chest \
+         *golem_statue",
+    ),
     ("It does not bud, hatch or melt", "budding_amethyst turtle_egg frosted_ice"),
+    ("It does not hatch", "frogspawn sniffer_egg dried_ghast"),
+    ("It does not grow", "pitcher_crop"),
+    ("It does not wake or sleep", "*_eyeblossom creaking_heart"),
+    ("It does not notice water, or erupt", "potent_sulfur"),
+    ("No player or mob sets it off", "sculk_catalyst sculk_shrieker trial_spawner vault"),
+    ("No test runs", "test_*"),
+    ("A player can place it without a wall", "*_wall_hanging_sign"),
     ("No mob comes of it", "spawner carved_pumpkin jack_o_lantern wither_skeleton_*skull"),
 ];
 
@@ -102,21 +118,34 @@ fn path() -> PathBuf {
 
 fn page() -> String {
     let mut tables: BTreeMap<_, BTreeMap<_, Vec<_>>> = BTreeMap::new();
-    for block in Block::all() {
+    for block in Block::all_in(Game::LATEST) {
         let coverage = Coverage::of(block);
         let difference = classify(block.name(), DIFFERENCES).unwrap_or_default();
         let family = FAMILIES.iter().position(|family| fits(block.name(), family));
-        let row = (block.kind(), difference, family.filter(|_| coverage == Coverage::Inert));
-        tables.entry(coverage).or_default().entry(row).or_default().push(block.name());
+        let family = family.filter(|_| coverage == Coverage::Inert);
+        let row = (block.kind(), difference, family, block.since() > Game::default());
+        tables.entry(coverage).or_default().entry(row).or_default().push(block);
     }
     let mut page = OPENING.to_owned();
     for (coverage, rows) in tables {
         page += &format!("\n## {coverage:?}\n\n| Blocks | Known differences |\n|---|---|\n");
-        for ((_, difference, _), names) in rows {
-            page += &format!("| `{}` | {difference} |\n", shortened(&names).join("`, `"));
+        for ((_, difference, ..), blocks) in rows {
+            let lists: Vec<_> =
+                blocks.chunk_by(|a, b| a.since() == b.since()).map(listed).collect();
+            page += &format!("| {} | {difference} |\n", lists.join("; "));
         }
     }
     page
+}
+
+/// Blocks that came in the same version.
+fn listed(blocks: &[Block]) -> String {
+    let names: Vec<_> = blocks.iter().map(|block| block.name()).collect();
+    let list = format!("`{}`", shortened(&names).join("`, `"));
+    match blocks[0].since() {
+        Game::V1_18_2 => list,
+        since => format!("{list} ({since})"),
+    }
 }
 
 /// The names, with each whole set of colours or woods as one.

@@ -3,7 +3,8 @@
 /// A family of blocks that share one behaviour, such as all buttons.
 ///
 /// `Inert` holds every block with no behaviour of its own. `Torch` is the redstone torch, on a
-/// floor or a wall; `Dispenser` includes the dropper, `Chest` the trapped chest and `Pane` iron bars.
+/// floor or a wall; `Dispenser` includes the dropper, `Chest` the trapped and copper chests and
+/// `Pane` bars.
 /// A `Fixture` only stands or hangs on another block, as signs, carpets and plain torches do. A `Head`
 /// is a mob's head or skull, on a floor or a wall.
 ///

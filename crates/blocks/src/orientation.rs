@@ -121,7 +121,7 @@ mod tests {
     #[test]
     fn every_state_comes_back_and_its_faces_turn_with_it() {
         for orientation in [Orientation::new(1, false), Orientation::new(0, true)] {
-            for state in BlockState::all() {
+            for state in BlockState::all_in(crate::Game::LATEST) {
                 let turned = orientation.state(state);
                 assert_eq!(orientation.inverse().state(turned), state);
                 for side in Direction::HORIZONTAL_ORDER {

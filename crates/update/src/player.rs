@@ -13,7 +13,7 @@ use redwire_world::Aim;
 use crate::behaviour::{leaves, note_block, tripwire};
 use crate::level::Level;
 use crate::living::{
-    bucket, coral, crop, falling, fire, liquid, plant, scaffolding, shoot, stalk, vine,
+    bucket, coral, crop, falling, fire, liquid, pale_moss, plant, scaffolding, shoot, stalk, vine,
 };
 use crate::{SimError, UpdateFlags};
 
@@ -74,7 +74,7 @@ impl Level<'_> {
             state.try_with(property, on.into()).unwrap_or(state)
         };
         let is_wet = self.block(pos).fluid() == Some(Fluid::Water)
-            && liquid::can_waterlog(set(item, Property::Waterlogged, false));
+            && liquid::can_waterlog(self.game(), set(item, Property::Waterlogged, false));
         let item = set(set(item, Property::Waterlogged, is_wet), Property::Powered, false);
         let item = item.try_with(Property::Half, Value::Lower).unwrap_or(item);
         let is_powered = |pos| power::is_receiving(self, pos);
@@ -108,6 +108,7 @@ impl Level<'_> {
             {
                 Block::DIRT.into()
             }
+            (Kind::Plant, _) => pale_moss::fitted(self, pos, item),
             (Kind::Fire, _) => fire::flame(self, pos, 0),
             (Kind::Vine, _) => vine::pruned(self, pos, item, &Direction::QUERY_ORDER),
             _ => shape::fitted(self, pos, item),
@@ -172,7 +173,7 @@ fn doubled_slab(there: BlockState, item: BlockState) -> Option<BlockState> {
 
 /// The top of a door or a tall plant, or the head of a bed.
 fn other_half(pos: BlockPos, state: BlockState) -> Option<(BlockPos, BlockState)> {
-    if state.get(Property::Half) == Some(Value::Lower) {
+    if plant::needs_a_top(state) {
         return Some((pos.up(), state.with(Property::Half, Value::Upper)));
     }
     let way = state.facing().filter(|_| state.kind() == Kind::Bed)?;

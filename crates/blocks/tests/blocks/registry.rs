@@ -15,7 +15,7 @@ fn the_blocks_share_out_the_state_ids_without_a_gap() {
         assert!(block.states().all(|state| state.block() == block));
         assert_eq!(block.default_state().block(), block);
     }
-    assert_eq!(BlockState::from_id(20_342), None);
+    assert_eq!(BlockState::from_id(u16::MAX), None);
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn text_may_leave_out_the_namespace_and_defaults_and_have_spaces() {
 #[test]
 fn bad_text_is_refused_with_its_cause() {
     for (text, message) in [
-        ("copper_bulb", "Minecraft 1.18.2 has no block `copper_bulb`"),
+        ("tin_bulb", "Minecraft 1.18.2 has no block `tin_bulb`, nor has a later version"),
         ("stone[lit=true]", "minecraft:stone has no property `lit`"),
         ("repeater[delay=5]", "`delay` of minecraft:repeater cannot be `5`; it takes 1, 2, 3, 4"),
     ] {

@@ -1,9 +1,7 @@
 //! Doors, trapdoors and fence gates. They follow a *change* of power, so a click can leave one
 //! shut while it is powered. None of them sends neighbour updates.
 
-use redwire_blocks::{
-    Block, BlockPos, BlockState, Direction, Material, Property, Value, power, shape,
-};
+use redwire_blocks::{Block, BlockPos, BlockState, Direction, Property, Value, power, shape};
 
 use super::{Behaviour, break_if_unsupported};
 use crate::UpdateFlags;
@@ -31,7 +29,7 @@ impl Behaviour for Door {
     ) -> BlockState {
         if side != other_half(state) {
             break_if_unsupported(level, pos, state, side)
-        } else if neighbor.block() == state.block() && other_half(neighbor) != side {
+        } else if is_same_door(neighbor.block(), state.block()) && other_half(neighbor) != side {
             let half = if side == Direction::Up { Value::Lower } else { Value::Upper };
             neighbor.with(Property::Half, half)
         } else {
@@ -69,6 +67,12 @@ impl Behaviour for Flap {
     }
 }
 
+/// The halves of a copper door may be of different ages. One then takes the other's.
+fn is_same_door(one: Block, other: Block) -> bool {
+    let is_copper = |door: Block| door.name().ends_with("copper_door");
+    one == other || (is_copper(one) && is_copper(other))
+}
+
 fn other_half(door: BlockState) -> Direction {
     if door.get(Property::Half) == Some(Value::Lower) { Direction::Up } else { Direction::Down }
 }
@@ -81,7 +85,7 @@ fn follow_power(level: &mut Level, pos: BlockPos, state: BlockState, powered: bo
 }
 
 fn swing_by_hand(level: &mut Level, pos: BlockPos, state: BlockState) -> bool {
-    if state.block().material() == Material::Metal {
+    if matches!(state.block(), Block::IRON_DOOR | Block::IRON_TRAPDOOR) {
         return false;
     }
     let new = state.with(Property::Open, !state.is(Property::Open));

@@ -1,6 +1,6 @@
 //! Leaves, which count the steps to the nearest log.
 
-use redwire_blocks::{BlockPos, BlockState, BlockView, Direction, Kind, Material, Property};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Material, Property};
 use redwire_tick::{GameTicks, TickPriority};
 
 use super::Behaviour;
@@ -43,7 +43,8 @@ fn distance(state: BlockState) -> u8 {
     let is_wood = matches!(state.block().material(), Material::Wood | Material::NetherWood);
     match state.kind() {
         Kind::Leaves => state.number(Property::Distance).unwrap_or(FAR),
-        // Logs, wood, stems and hyphae are the wooden blocks that lie along an axis.
+        _ if matches!(state.block(), Block::BAMBOO_BLOCK | Block::STRIPPED_BAMBOO_BLOCK) => FAR,
+        // Logs, wood, stems and hyphae are the other wooden blocks that lie along an axis.
         _ if is_wood && state.get(Property::Axis).is_some() => 0,
         _ => FAR,
     }

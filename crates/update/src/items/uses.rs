@@ -11,7 +11,9 @@ const FUEL: &str = "oak_* spruce_* birch_* jungle_* acacia_* dark_oak_* *_log *_
     *_banner *_wool *_carpet coal charcoal coal_block lava_bucket blaze_rod dried_kelp_block stick \
     bowl bow crossbow fishing_rod ladder scaffolding bamboo dead_bush azalea flowering_azalea \
     note_block jukebox bookshelf lectern chest trapped_chest barrel daylight_detector loom \
-    composter crafting_table cartography_table fletching_table smithing_table";
+    composter crafting_table cartography_table fletching_table smithing_table mangrove_* cherry_* \
+    pale_oak_* poplar_* bamboo_* stripped_bamboo_block chiseled_bookshelf *_dry_grass leaf_litter \
+    *_wool_stairs *_wool_slab *_cushion";
 
 const INGREDIENTS: &str = "nether_wart redstone glowstone_dust gunpowder dragon_breath sugar \
     fermented_spider_eye spider_eye glistering_melon_slice ghast_tear rabbit_foot blaze_powder \
@@ -33,7 +35,10 @@ const METAL: Recipes = &[
     (
         "iron_*axe iron_shovel iron_hoe iron_sword iron_helmet iron_chestplate iron_leggings \
          iron_boots iron_horse_armor chainmail_* golden_*axe golden_shovel golden_hoe golden_sword \
-         golden_helmet golden_chestplate golden_leggings golden_boots golden_horse_armor",
+         golden_helmet golden_chestplate golden_leggings golden_boots golden_horse_armor \
+         copper_*axe copper_shovel copper_hoe copper_sword copper_helmet copper_chestplate \
+         copper_leggings copper_boots copper_*_armor copper_spear iron_spear golden_spear \
+         iron_nautilus_armor golden_nautilus_armor",
         "*_nugget",
     ),
 ];
@@ -53,18 +58,24 @@ const OTHER: Recipes = &[
     ("cactus sea_pickle", "green_dye lime_dye"),
     ("chorus_fruit", "popped_chorus_fruit"),
     ("wet_sponge", "sponge"),
+    ("resin_clump", "resin_brick"),
 ];
 
 /// In a hundred, how often an item raises a composter's level. The first line that fits counts.
 const COMPOST: [(u32, &str); 5] = [
     (100, "cake pumpkin_pie"),
-    (85, "hay_block *_mushroom_block *_wart_block flowering_azalea bread baked_potato cookie"),
+    (
+        85,
+        "hay_block *_mushroom_block *_wart_block flowering_azalea bread baked_potato cookie \
+         torchflower pitcher_plant straw_bed",
+    ),
     (
         65,
         "sea_pickle lily_* pumpkin carved_pumpkin melon apple beetroot carrot cocoa_beans potato \
          wheat *_mushroom mushroom_stem *_fungus nether_wart crimson_roots warped_roots shroomlight \
          dandelion poppy blue_orchid allium azure_bluet *_tulip oxeye_daisy cornflower wither_rose \
-         *fern sunflower lilac rose_bush peony spore_blossom azalea moss_block big_dripleaf",
+         *fern sunflower lilac rose_bush peony spore_blossom azalea *moss_block big_dripleaf \
+         *_eyeblossom",
     ),
     (
         50,
@@ -73,8 +84,9 @@ const COMPOST: [(u32, &str); 5] = [
     ),
     (
         30,
-        "*_leaves *_sapling *_seeds *_berries *kelp grass seagrass moss_carpet small_dripleaf \
-         hanging_roots",
+        "*_leaves *_sapling *_seeds *_berries *kelp grass seagrass *moss_carpet small_dripleaf \
+         hanging_roots mangrove_propagule mangrove_roots pitcher_pod pink_petals wildflowers \
+         leaf_litter pale_hanging_moss bush firefly_bush cactus_flower *_dry_grass red_shrub",
     ),
 ];
 
@@ -90,7 +102,7 @@ pub(crate) fn is_listed(name: &str, list: &str) -> bool {
 }
 
 pub(crate) fn is_fuel(item: Item) -> bool {
-    is_one_of(item, FUEL) && !is_one_of(item, "*_leaves moss_carpet")
+    is_one_of(item, FUEL) && !is_one_of(item, "*_leaves *moss_carpet")
 }
 
 pub(crate) fn is_ingredient(item: Item) -> bool {
@@ -137,4 +149,24 @@ fn smelts(furnace: Block, input: Item, output: Option<&ItemStack>) -> bool {
     !is_one_of(input, "*_glazed_terracotta")
         && (books.iter().copied().flatten())
             .any(|&(inputs, products)| is_one_of(input, inputs) && has_room(products))
+}
+
+#[cfg(test)]
+mod tests {
+    use redwire_blocks::Game;
+
+    use super::*;
+
+    #[test]
+    fn later_items_burn_and_compost_as_in_the_game() {
+        let item = |name| Item::from_name(name).unwrap();
+        let fuels = "cherry_hanging_sign bamboo_raft mangrove_roots leaf_litter red_wool_slab";
+        assert!(fuels.split(' ').map(item).all(is_fuel));
+        let others = "crimson_shelf pale_moss_carpet cherry_leaves straw_bed muddy_mangrove_roots";
+        assert!(!others.split(' ').map(item).any(is_fuel));
+        let chances = ["torchflower", "pale_moss_block", "pitcher_pod", "golden_dandelion"]
+            .map(|name| compost_chance(item(name)));
+        assert_eq!(chances, [Some(85), Some(65), Some(30), None]);
+        assert_eq!(Item::all_in(Game::V26_3).filter_map(compost_chance).count(), 122);
+    }
 }

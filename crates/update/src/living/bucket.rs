@@ -20,7 +20,9 @@ pub(crate) fn use_at(level: &mut Level, pos: BlockPos, item: Item) -> Option<Ite
         return FILLED.iter().find(|row| row.1 == taken).map(|row| row.0);
     }
     let &(_, contents) = FILLED.iter().find(|row| row.0 == item)?;
-    pour(level, pos, contents).then_some(Item::BUCKET)
+    // Only a player can fill a barrier.
+    (level.block(pos).block() != Block::BARRIER && pour(level, pos, contents))
+        .then_some(Item::BUCKET)
 }
 
 /// Whether a bucket takes the whole block.
@@ -33,7 +35,7 @@ pub(super) fn is_loose(state: BlockState) -> bool {
 pub(crate) fn pour(level: &mut Level, pos: BlockPos, contents: Block) -> bool {
     let state = level.block(pos);
     let material = state.block().material();
-    if contents == Block::WATER && can_waterlog(state) {
+    if contents == Block::WATER && can_waterlog(level.game(), state) {
         waterlog(level, pos, state);
         return true;
     }

@@ -1,4 +1,4 @@
-//! What grows on farmland: wheat, carrots, potatoes, beetroots, and melon and pumpkin stems.
+//! What grows on farmland: wheat, carrots, potatoes, beetroots, torchflowers and stems.
 
 use redwire_blocks::{Block, BlockBox, BlockPos, BlockState, BlockView, Direction, Property};
 
@@ -45,7 +45,7 @@ pub(crate) fn can_stay(level: &Level, pos: BlockPos, state: BlockState) -> bool 
 }
 
 pub(super) fn grow(level: &mut Level, pos: BlockPos, state: BlockState) {
-    if state.block() == Block::BEETROOTS && level.one_in(3) {
+    if matches!(state.block(), Block::BEETROOTS | Block::TORCHFLOWER_CROP) && level.one_in(3) {
         return;
     }
     let odds = (25.0 / speed(level, pos, state.block())) as u32 + 1;
@@ -54,6 +54,8 @@ pub(super) fn grow(level: &mut Level, pos: BlockPos, state: BlockState) {
     }
     if let Some(older) = older(state) {
         level.set_block(pos, older, UpdateFlags::NOTIFY_LISTENERS);
+    } else if state.block() == Block::TORCHFLOWER_CROP {
+        level.set_block(pos, Block::TORCHFLOWER.into(), UpdateFlags::NOTIFY_LISTENERS);
     } else if let Some([_, attached, fruit]) = stem(state) {
         let side = level.pick(Direction::HORIZONTAL_ORDER);
         let place = pos.offset(side);

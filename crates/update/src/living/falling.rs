@@ -156,7 +156,9 @@ fn land(level: &mut Level, block: FallingBlock, pos: BlockPos, sets: bool) {
     level.emit(Event::Landed { from: block.from, pos, state: block.state });
     let Some(mut state) = after_impact(level, block) else { return };
     let (there, powder) = (level.block(pos), concrete(state));
-    let stays = player::can_replace(there)
+    let crumbles = matches!(state.block(), Block::SUSPICIOUS_SAND | Block::SUSPICIOUS_GRAVEL);
+    let stays = !crumbles
+        && player::can_replace(there)
         && (sets || !is_free(level.block(pos.down())))
         && player::can_stay(level, pos, state);
     if there.fluid() == Some(Fluid::Water) {

@@ -15,15 +15,16 @@ pub(super) struct Odds {
 }
 
 /// The first line that fits counts.
-const ODDS: [(u32, u32, &str); 11] = [
-    (0, 0, "moss_carpet potted_*"),
-    (5, 5, "*_log *_wood coal_block"),
-    (5, 20, "composter beehive"),
+const ODDS: [(u32, u32, &str); 12] = [
+    (0, 0, "moss_carpet potted_* crimson_* warped_*"),
+    (5, 5, "*_log *_wood coal_block *bamboo_block"),
+    (5, 20, "composter beehive mangrove_roots bamboo_mosaic"),
+    (5, 100, "pale_moss_* pale_hanging_moss"),
     (15, 20, "target"),
     (15, 60, "cave_vines*"),
     (15, 100, "tnt vine glow_lichen"),
-    (30, 20, "bookshelf lectern bee_nest"),
-    (30, 60, "*_leaves *_wool dried_kelp_block *azalea hanging_roots"),
+    (30, 20, "bookshelf lectern bee_nest *_shelf"),
+    (30, 60, "*_leaves *_wool *_wool_stairs *_wool_slab dried_kelp_block *azalea hanging_roots"),
     (60, 20, "hay_block *_carpet"),
     (60, 60, "bamboo scaffolding"),
     (
@@ -31,7 +32,9 @@ const ODDS: [(u32, u32, &str); 11] = [
         100,
         "grass tall_grass *fern dead_bush sunflower lilac rose_bush peony dandelion poppy \
          blue_orchid allium azure_bluet *_tulip oxeye_daisy cornflower lily_of_the_valley \
-         wither_rose sweet_berry_bush spore_blossom *_dripleaf big_dripleaf_stem",
+         wither_rose sweet_berry_bush spore_blossom *_dripleaf big_dripleaf_stem \
+         torchflower pitcher_plant pink_petals wildflowers leaf_litter cactus_flower *_eyeblossom \
+         bush firefly_bush *_dry_grass golden_dandelion red_shrub",
     ),
 ];
 /// These burn if they are of wood from the Overworld.

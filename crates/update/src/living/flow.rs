@@ -158,13 +158,13 @@ impl Flow {
 
     fn is_over_a_drop(self, level: &Level, pos: BlockPos, new: Option<Liquid>) -> bool {
         let below = level.block(pos.down());
-        (self.within(below).is_some() || gives_way(below, new))
+        (self.within(below).is_some() || gives_way(level, below, new))
             && !level.block(pos).seals(Down, below)
     }
 
     fn can_pass(self, level: &Level, pos: BlockPos, side: Direction, new: Option<Liquid>) -> bool {
         let next = level.block(pos.offset(side));
-        !self.has_source(next) && gives_way(next, new) && !level.block(pos).seals(side, next)
+        !self.has_source(next) && gives_way(level, next, new) && !level.block(pos).seals(side, next)
     }
 
     fn enter(self, level: &mut Level, pos: BlockPos, way: Direction, new: Option<Liquid>) {
@@ -202,14 +202,14 @@ fn can_enter(
             brings_water && (old.depth() >= 4 || level.block(pos.up()).block() == Block::LAVA)
         }
     };
-    displaces && gives_way(state, new) && !here.seals(way, state)
+    displaces && gives_way(level, state, new) && !here.seals(way, state)
 }
 
 /// Whether liquid can take the block's place or get inside it. Only a new source waterlogs.
-fn gives_way(state: BlockState, new: Option<Liquid>) -> bool {
+fn gives_way(level: &Level, state: BlockState, new: Option<Liquid>) -> bool {
     use Material::{Portal, StructureVoid};
     if holds_liquid_inside(state) {
-        return can_waterlog(state)
+        return can_waterlog(level.game(), state)
             && new.is_some_and(|new| new.state().fluid() == Some(Fluid::Water));
     }
     let material = state.block().material();

@@ -1,4 +1,4 @@
-//! Chorus, dripleaves, pointed dripstone and nether portals. What holds them is not modelled, so
+//! Chorus, dripleaves, dripstone, sulfur spikes and nether portals. What holds them is not modelled, so
 //! they stay, with a warning when a way opens above or below one.
 
 use redwire_blocks::{Block, BlockPos, BlockState, Direction, Kind, Property, Value};

@@ -1,7 +1,7 @@
 //! The water and lava blocks, and putting water into other blocks and taking it out.
 
 use redwire_blocks::{
-    Block, BlockPos, BlockState, BlockView, Direction, Fluid, Kind, Property, Value,
+    Block, BlockPos, BlockState, BlockView, Direction, Fluid, Game, Kind, Property, Rule, Value,
 };
 
 use super::bucket;
@@ -73,14 +73,24 @@ fn quenched(level: &Level, pos: BlockPos, state: BlockState) -> Option<Block> {
     })
 }
 
-/// Whether liquid goes inside the block, if at all, and never takes its place.
+/// Whether liquid that flows goes inside the block, if at all, and never takes its place.
 pub(super) fn holds_liquid_inside(state: BlockState) -> bool {
     state.get(Property::Waterlogged).is_some()
         || (state.is_submerged() && state.kind() != Kind::BubbleColumn)
 }
 
-pub(crate) fn can_waterlog(state: BlockState) -> bool {
-    state.get(Property::Waterlogged) == Some(Value::False)
+/// Whether the block has a waterlogged state in this version.
+pub(crate) fn takes_water(game: Game, state: BlockState) -> bool {
+    match state.kind() {
+        Kind::Leaves => game.has(Rule::LeavesHoldWater),
+        _ if state.block() == Block::BARRIER => game.has(Rule::BarriersHoldWater),
+        _ => state.get(Property::Waterlogged).is_some(),
+    }
+}
+
+pub(crate) fn can_waterlog(game: Game, state: BlockState) -> bool {
+    takes_water(game, state)
+        && !state.is(Property::Waterlogged)
         && state.get(Property::Type) != Some(Value::Double)
 }
 
@@ -93,9 +103,10 @@ pub(super) fn waterlog(level: &mut Level, pos: BlockPos, state: BlockState) {
 }
 
 /// Takes a source out of `pos`, as a bucket or a sponge does, and says what it was.
+/// Only a player can drain a barrier.
 pub(super) fn scoop(level: &mut Level, pos: BlockPos) -> Option<Block> {
     let state = level.block(pos);
-    if state.is(Property::Waterlogged) {
+    if state.is(Property::Waterlogged) && state.block() != Block::BARRIER {
         level.set_block(pos, state.with(Property::Waterlogged, false), UpdateFlags::NOTIFY_ALL);
         if !crate::player::can_stay(level, pos, state) {
             level.break_block(pos);

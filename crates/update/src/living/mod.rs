@@ -15,6 +15,7 @@ mod fluid_ticks;
 pub(crate) mod fragile;
 mod light;
 pub(crate) mod liquid;
+pub(crate) mod pale_moss;
 pub(crate) mod plant;
 pub(crate) mod random_ticks;
 pub(crate) mod scaffolding;

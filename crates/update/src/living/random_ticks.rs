@@ -3,10 +3,14 @@
 
 use std::collections::BTreeMap;
 use std::ops::Bound;
+use std::sync::LazyLock;
 
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Kind, Property, light};
+use redwire_blocks::{
+    Block, BlockPos, BlockState, BlockView, Game, Kind, Material, Property, light,
+};
 
 use super::{crop, fire, older, plant, shoot, soil, stalk, vine};
+use crate::items::uses::is_listed;
 use crate::level::Level;
 use crate::{Event, UpdateFlags, WarningKind};
 
@@ -18,8 +22,8 @@ type Handler = fn(&mut Level, BlockPos, BlockState);
 impl Level<'_> {
     pub(super) fn take_census(&mut self) {
         if self.run.living.random_tick_speed > 0 {
-            let fire_spreads = self.run.living.fire_spreads;
-            for pos in self.positions_of(|state| handler(state, fire_spreads).is_some()) {
+            let (game, fire_spreads) = (self.game(), self.run.living.fire_spreads);
+            for pos in self.positions_of(|state| handler(state, game, fire_spreads).is_some()) {
                 *self.run.living.census.entry(section(pos)).or_default() += 1;
             }
         }
@@ -27,8 +31,10 @@ impl Level<'_> {
 
     /// Keeps the census up with a write.
     pub fn recount(&mut self, pos: BlockPos, old: BlockState, new: BlockState) {
+        let game = self.game();
         let living = &mut self.run.living;
-        let [old, new] = [old, new].map(|state| handler(state, living.fire_spreads).is_some());
+        let [old, new] =
+            [old, new].map(|state| handler(state, game, living.fire_spreads).is_some());
         if old != new {
             let count = living.census.entry(section(pos)).or_default();
             *count = (*count + u16::from(new)).saturating_sub(old.into());
@@ -52,7 +58,7 @@ impl Level<'_> {
 
     fn random_tick(&mut self, pos: BlockPos) {
         let state = self.block(pos);
-        if let Some(handle) = handler(state, self.run.living.fire_spreads) {
+        if let Some(handle) = handler(state, self.game(), self.run.living.fire_spreads) {
             self.run.memo.forget();
             self.emit(Event::RandomTicked { pos, block: state.block() });
             self.nested(pos, |level| handle(level, pos, state));
@@ -65,16 +71,18 @@ fn section(pos: BlockPos) -> [i32; 3] {
 }
 
 pub(crate) fn takes_random_ticks(state: BlockState) -> bool {
-    handler(state, true).is_some()
+    handler(state, Game::default(), true).is_some()
 }
 
 /// What a random tick does to a state, if it can do anything.
-fn handler(state: BlockState, fire_spreads: bool) -> Option<Handler> {
+fn handler(state: BlockState, game: Game, fire_spreads: bool) -> Option<Handler> {
     use Block as B;
     let can_age = || state.get(Property::Age).is_some() && older(state).is_some();
     Some(match (state.kind(), state.block()) {
         (Kind::Air, _) => return None,
-        (_, B::PUMPKIN_STEM | B::MELON_STEM) => crop::grow,
+        (_, B::PUMPKIN_STEM | B::MELON_STEM | B::TORCHFLOWER_CROP) => crop::grow,
+        (_, B::MANGROVE_PROPAGULE) => plant::raise_propagule,
+        (_, B::PITCHER_CROP) => return can_age().then_some(warn as Handler),
         (Kind::Crop, _) if can_age() => crop::grow,
         (Kind::Stalk, _) if state.number(Property::Stage) != Some(1) => stalk::grow,
         (Kind::Shoot, _) if can_age() => shoot::grow,
@@ -91,22 +99,32 @@ fn handler(state: BlockState, fire_spreads: bool) -> Option<Handler> {
         (Kind::RedstoneOre, _) if state.is(Property::Lit) => |level, pos, state| {
             level.set_block(pos, state.with(Property::Lit, false), UpdateFlags::NOTIFY_ALL);
         },
-        (_, block) if changes_unmodelled(block) => {
-            |level, pos, state| level.warn(pos, state.block(), WarningKind::WouldGrow)
-        }
+        // It oxidises only in the versions that have a rod for it to turn into.
+        (_, B::LIGHTNING_ROD) if game >= B::EXPOSED_LIGHTNING_ROD.since() => warn,
+        (_, block) if changes_unmodelled(block) => warn,
         _ => return None,
     })
 }
 
-/// Whether a random tick could change the block in the game, and does not here.
+fn warn(level: &mut Level, pos: BlockPos, state: BlockState) {
+    level.warn(pos, state.block(), WarningKind::WouldGrow);
+}
+
+/// Whether the block could change by itself as time passes in the game, and does not here.
 pub(crate) fn changes_unmodelled(block: Block) -> bool {
-    use Block as B;
-    let is_bare_copper = (B::OXIDIZED_COPPER..=B::CUT_COPPER_SLAB).contains(&block)
-        && !matches!(block, B::COPPER_ORE | B::DEEPSLATE_COPPER_ORE)
-        && !block.name().starts_with("oxidized");
-    is_bare_copper
-        || matches!(block, B::BUDDING_AMETHYST | B::POINTED_DRIPSTONE | B::CHORUS_FLOWER)
-        || matches!(block, B::TURTLE_EGG | B::FROSTED_ICE)
+    const OTHERS: &str = "budding_amethyst pointed_dripstone chorus_flower turtle_egg frosted_ice \
+        exposed_lightning_rod weathered_lightning_rod frogspawn sniffer_egg dried_ghast \
+        *_eyeblossom creaking_heart potent_sulfur sulfur_spike";
+    static BY_BLOCK: LazyLock<Vec<bool>> = LazyLock::new(|| {
+        let changes = |block: Block| {
+            let is_metal = block.material() == Material::Metal || block.kind() == Kind::GolemStatue;
+            let is_copper = is_metal && block.name().contains("copper");
+            (is_copper && !is_listed(block.name(), "waxed_* oxidized_*"))
+                || is_listed(block.name(), OTHERS)
+        };
+        Block::all_in(Game::LATEST).map(changes).collect()
+    });
+    BY_BLOCK[usize::from(block.id())]
 }
 
 fn is_withering(leaves: BlockState) -> bool {

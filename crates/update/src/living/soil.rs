@@ -51,10 +51,9 @@ pub(crate) fn can_stay(view: &impl BlockView, pos: BlockPos) -> bool {
 
 pub(super) fn is_dirt(block: Block) -> bool {
     block.kind() == Kind::SnowyGround
-        || matches!(
-            block,
-            Block::DIRT | Block::COARSE_DIRT | Block::ROOTED_DIRT | Block::MOSS_BLOCK
-        )
+        || matches!(block, Block::DIRT | Block::COARSE_DIRT | Block::ROOTED_DIRT)
+        || matches!(block, Block::MOSS_BLOCK | Block::PALE_MOSS_BLOCK)
+        || matches!(block, Block::MUD | Block::MUDDY_MANGROVE_ROOTS)
 }
 
 pub(super) fn is_fertile(block: Block) -> bool {
@@ -62,7 +61,7 @@ pub(super) fn is_fertile(block: Block) -> bool {
 }
 
 pub(super) fn is_sand(block: Block) -> bool {
-    matches!(block, Block::SAND | Block::RED_SAND)
+    matches!(block, Block::SAND | Block::RED_SAND | Block::SUSPICIOUS_SAND)
 }
 
 fn turn_into(level: &mut Level, pos: BlockPos, block: Block) {

@@ -64,6 +64,7 @@ pub(crate) fn can_stay(view: &impl BlockView, pos: BlockPos, state: BlockState) 
                 && !above.material().is_liquid()
                 && !sides.iter().any(|&next| next.material().is_solid() || next == Block::LAVA)
         }
+        _ if ground == Block::SUSPICIOUS_GRAVEL => true,
         _ => is_soil || matches!(ground, Block::GRAVEL | Block::BAMBOO | Block::BAMBOO_SAPLING),
     }
 }

@@ -5,6 +5,7 @@ mod fire;
 mod growth;
 mod inputs;
 mod items;
+mod later_blocks;
 mod liquids;
 mod pistons;
 mod player;

@@ -54,13 +54,21 @@ fn sign(state: BlockState) -> Model {
             board.matte([3., y, z - RELIEF, 13., y + 1., z], Colour::DARK)
         })
     };
-    match state.number(Property::Rotation) {
-        None => board(4., 14.5).facing(facing(state)),
-        // Rotation counts sixteenths of a turn from south.
-        Some(rotation) => board(8., 7.2)
-            .matte([7.3, 0., 7.3, 8.7, 8., 8.7], Colour::STICK)
-            .facing(Direction::HORIZONTAL_ORDER[usize::from(rotation + 10) / 4 % 4]),
-    }
+    let (name, post) = (state.block().name(), [7.3, 0., 7.3, 8.7, 8., 8.7]);
+    let hanging = [3., 12.]
+        .into_iter()
+        .fold(board(2., 7.2), |sign, x| sign.matte([x, 10., 7.5, x + 1., 16., 8.5], Colour::DARK));
+    let model = match state.facing() {
+        Some(_) if name.ends_with("hanging_sign") => {
+            hanging.matte([0., 14., 6., 16., 15.9, 10.], wood)
+        }
+        None if name.ends_with("hanging_sign") => hanging,
+        Some(_) => board(4., 14.5),
+        None => board(8., 7.2).matte(post, Colour::STICK),
+    };
+    // Rotation counts sixteenths of a turn from south.
+    let turned = |rotation: u8| Direction::HORIZONTAL_ORDER[usize::from(rotation + 10) / 4 % 4];
+    model.facing(state.number(Property::Rotation).map_or(facing(state), turned))
 }
 
 /// An open vessel that is filled to a share of its height.
@@ -110,7 +118,16 @@ pub fn plain(state: BlockState) -> Model {
         Block::LADDER => {
             Model::new().outlined([2., 0., 15., 14., 16., 16.], Colour::STICK).facing(facing(state))
         }
-        Block::END_ROD | Block::LIGHTNING_ROD => {
+        _ if name.ends_with("copper_chain") => {
+            let way = match state.get(Property::Axis) {
+                Some(Value::X) => Direction::East,
+                Some(Value::Y) => Direction::Up,
+                _ => Direction::North,
+            };
+            Model::new().matte([7., 7., 0., 9., 9., 16.], colour).facing(way)
+        }
+        _ if name.ends_with("_grate") => Model::cube(colour.with_opacity(150)),
+        _ if block == Block::END_ROD || block.kind() == Kind::LightningRod => {
             Model::new().matte([7., 7., 0., 9., 9., 16.], Colour::IRON).facing(facing(state))
         }
         _ if name.ends_with("torch") => circuit::torch(state, Colour::hex(0xffd850), true),
@@ -119,6 +136,7 @@ pub fn plain(state: BlockState) -> Model {
         _ if name.ends_with("_slab") => {
             low(8.).upside_down_if(state.get(Property::Type) == Some(Value::Top))
         }
+        Block::STRAW_BED => low(4.),
         _ if name.ends_with("_bed") => low(9.),
         _ if block.material() == Material::Carpet => low(1.),
         _ if state.conducts() || state.is_face_full(Direction::Down) => low(14.),

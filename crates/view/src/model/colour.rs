@@ -67,9 +67,25 @@ const DYES: [(&str, u32); 16] = [
 ];
 
 /// The first word that a block's name contains gives its colour.
-const SUBSTANCES: [(&str, u32); 51] = [
+const SUBSTANCES: &[(&str, u32)] = &[
+    ("cherry_leaves", 0xe4aec0),
+    ("pale_oak_leaves", 0x8c9688),
     ("leaves", 0x4f8a3c),
     ("dark_oak", 0x6a4e30),
+    ("pale_oak", 0xe0d8d4),
+    ("mud", 0x6c5c50),
+    ("mangrove", 0x8a5048),
+    ("cherry", 0xdcb0a8),
+    ("poplar", 0xa89c90),
+    ("pale_", 0x9ca498),
+    ("sculk", 0x1c4450),
+    ("tuff", 0x70726a),
+    ("resin", 0xd88a48),
+    ("sulfur", 0xd0c870),
+    ("cinnabar", 0xa8645c),
+    ("froglight", 0xece4c8),
+    ("litter", 0x9a7a5e),
+    ("straw", 0xc4a838),
     ("spruce", 0x8a6840),
     ("birch", 0xd6c690),
     ("jungle", 0xb88864),
@@ -101,6 +117,8 @@ const SUBSTANCES: [(&str, u32); 51] = [
     ("emerald", 0x58c880),
     ("lapis", 0x4c6cb8),
     ("oxidized", 0x5ca88c),
+    ("weathered", 0x74a080),
+    ("exposed", 0xa8846c),
     ("copper", 0xc4805c),
     ("granite", 0xa87c6a),
     ("diorite", 0xc8c8ca),

@@ -37,7 +37,7 @@ pub fn moving(carried: Model) -> Model {
 }
 
 /// An arrow on each of the four sides, pointing south.
-fn arrows(colour: Colour) -> Model {
+pub fn arrows(colour: Colour) -> Model {
     let heads = (0..4_u8).map(f32::from).map(|step| (4. - step, 9. + step * 1.3, 1.3));
     heads.chain([(1., 3., 6.)]).fold(Model::new(), |model, (half_width, z, length)| {
         let (low, high) = (8. - half_width, 8. + half_width);
@@ -92,14 +92,16 @@ pub fn container(state: BlockState, Power(signal): Power) -> Model {
         Kind::Chest => {
             let is_trapped = state.block() == Block::TRAPPED_CHEST;
             let latch = if is_trapped { Colour::hex(0xb03428) } else { Colour::IRON };
+            let is_copper = !is_trapped && state.block() != Block::CHEST;
+            let body = if is_copper { colour::of(state.block()) } else { Colour::hex(0xb4803a) };
             let (west, east) = match state.get(Property::Type) {
                 Some(Value::Left) => (1., 16.),
                 Some(Value::Right) => (0., 15.),
                 _ => (1., 15.),
             };
             Model::new()
-                .outlined([west, 0., 1., east, 9.5, 15.], Colour::hex(0xb4803a))
-                .outlined([west, 9.5, 1., east, 14., 15.], Colour::hex(0xb4803a))
+                .outlined([west, 0., 1., east, 9.5, 15.], body)
+                .outlined([west, 9.5, 1., east, 14., 15.], body)
                 .matte([7., 7., 0., 9., 11., 1.], latch)
         }
         Kind::Barrel => [3., 11.5].into_iter().fold(

@@ -4,6 +4,7 @@ mod building;
 mod circuit;
 mod colour;
 mod digits;
+mod later;
 mod machines;
 mod nature;
 mod part;
@@ -53,7 +54,7 @@ impl Look {
         let is_scenery = matches!(
             state.kind(),
             Kind::Inert | Kind::Fence | Kind::Wall | Kind::Pane | Kind::Stairs | Kind::Leaves
-        );
+        ) || state.kind() == Kind::Head;
         (is_scenery || state.kind().is_living())
             && !(is_alive || is_sticky || material.is_liquid() || signal::has_reading(state))
     }
@@ -91,6 +92,12 @@ impl Look {
             Kind::FenceGate => machines::fence_gate(state),
             Kind::TripwireHook => machines::tripwire_hook(state),
             Kind::Tripwire => machines::tripwire(state),
+            Kind::Crafter => later::crafter(state),
+            Kind::CopperBulb => later::bulb(state),
+            Kind::ChiseledBookshelf => later::bookshelf(state),
+            Kind::Shelf => later::shelf(state),
+            Kind::DecoratedPot => later::pot(),
+            Kind::GolemStatue => later::golem(state),
             Kind::Stairs => building::stairs(state),
             Kind::Fence | Kind::Wall | Kind::Pane => building::barrier(state),
             _ => nature::model(state).unwrap_or_else(|| building::plain(state)),

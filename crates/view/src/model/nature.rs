@@ -1,6 +1,6 @@
 //! Liquids, fire, soil and plants.
 
-use redwire::blocks::{Material, Property};
+use redwire::blocks::{Kind, Material, Property};
 use redwire::{Block, BlockState};
 
 use super::colour::{self, Colour};
@@ -36,11 +36,20 @@ pub fn model(state: BlockState) -> Option<Model> {
         (Block::BAMBOO | Block::KELP | Block::KELP_PLANT, _) => {
             Model::new().matte([6.5, 0., 6.5, 9.5, 16., 9.5], Colour::LEAF)
         }
-        (Block::LILY_PAD, _) => Model::new().matte([1., 0., 1., 15., 0.5, 15.], Colour::LEAF),
-        (Block::VINE | Block::GLOW_LICHEN, _) => {
-            let sheet = || Model::new().matte([1., 0., 0., 15., 16., 0.6], Colour::LEAF);
+        (Block::LILY_PAD | Block::FROGSPAWN | Block::PALE_MOSS_CARPET, _)
+        | (Block::PINK_PETALS | Block::WILDFLOWERS | Block::LEAF_LITTER, _) => {
+            Model::new().matte([1., 0., 1., 15., 0.5, 15.], colour)
+        }
+        (Block::PALE_HANGING_MOSS, _) => {
+            stalks(0.8, 14., colour, Finish::Matte).upside_down_if(true)
+        }
+        (Block::SHELF_MUSHROOM, _) => {
+            Model::new().outlined([3., 8., 9., 13., 11., 16.], colour).facing(super::facing(state))
+        }
+        _ if block.kind() == Kind::Vine => {
+            let sheet = || Model::new().matte([1., 0., 0., 15., 16., 0.6], colour);
             Model::new()
-                .matte([7., 15., 7., 9., 16., 9.], Colour::LEAF)
+                .matte([7., 15., 7., 9., 16., 9.], colour)
                 .around(|side| Model::new().and_if(state.is(Property::side(side)), sheet()))
         }
         (Block::COCOA, _) => {
@@ -58,6 +67,7 @@ pub fn model(state: BlockState) -> Option<Model> {
             };
             let grown = ripeness(state);
             stalks(0.8, 2. + 11. * grown, Colour::LEAF.towards(ripe, grown * grown), Finish::Matte)
+                .upside_down_if(state.is(Property::Hanging))
         }
         _ => return None,
     })

@@ -1,5 +1,5 @@
 use redwire::Block;
-use redwire::blocks::wire;
+use redwire::blocks::{Game, wire};
 
 use super::*;
 
@@ -20,7 +20,7 @@ fn assert_all_differ(looks: impl Iterator<Item = Look>) {
 
 #[test]
 fn every_state_but_air_is_drawn_and_stays_near_its_block() {
-    for state in BlockState::all() {
+    for state in BlockState::all_in(Game::LATEST) {
         let parts = Look::of(state).model().parts;
         assert_eq!(parts.is_empty(), state.is_air(), "{state}");
         for (part, axis) in parts.iter().flat_map(|part| (0..3).map(move |axis| (part, axis))) {
@@ -40,6 +40,21 @@ fn every_state_of_a_component_has_a_look_of_its_own() {
     }
     let comparator = Look::of(B::COMPARATOR.default_state());
     assert_all_differ((0..=15).map(|output| Look { output: Power(output), ..comparator }));
+}
+
+#[test]
+fn later_components_show_their_state_and_look_like_nothing_else() {
+    use Block as B;
+    for block in [B::COPPER_BULB, B::CHISELED_BOOKSHELF, B::COPPER_GOLEM_STATUE] {
+        assert_all_differ(block.states().map(Look::of));
+    }
+    let is_upright =
+        |state: &BlockState| state.get(Property::Orientation).unwrap().name().ends_with("_up");
+    assert_all_differ(B::CRAFTER.states().filter(is_upright).map(Look::of));
+    let names = "crafter dropper copper_bulb oxidized_copper_bulb redstone_lamp copper_block oak_shelf \
+        oak_shelf[powered=true] decorated_pot chiseled_bookshelf bookshelf copper_chest chest \
+        oak_sign oak_hanging_sign oak_wall_hanging_sign";
+    assert_all_differ(names.split(' ').map(|name| Look::of(name.parse().unwrap())));
 }
 
 #[test]
@@ -76,6 +91,8 @@ fn what_hangs_on_a_wall_touches_the_side_behind_it() {
         "tripwire_hook[facing=east]",
         "oak_trapdoor[facing=east,open=true]",
         "oak_door[facing=east]",
+        "oak_shelf[facing=east]",
+        "shelf_mushroom[facing=east]",
     ] {
         let parts = model(state).parts;
         assert!(parts.iter().any(|part| part.min[0] == 0.), "{state}");
