@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::Rule;
 
 macro_rules! releases {
-    ($($variant:ident = $name:literal, $data_version:literal;)*) => {
+    ($($(#[$mark:meta])? $variant:ident = $name:literal, $data_version:literal;)*) => {
         /// A release of the game. Later ones compare as greater, and the default is 1.18.2.
         ///
         /// ```
@@ -16,10 +16,10 @@ macro_rules! releases {
         /// assert!(game.has(Rule::QueuedUpdates) && !Game::default().has(Rule::QueuedUpdates));
         /// # Ok::<(), redwire_blocks::UnknownGame>(())
         /// ```
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Game {
-            $(#[doc = $name] $variant,)*
+            $(#[doc = $name] $(#[$mark])? $variant,)*
         }
 
         const RELEASES: &[(Game, &str, i32)] = &[$((Game::$variant, $name, $data_version),)*];
@@ -27,7 +27,7 @@ macro_rules! releases {
 }
 
 releases! {
-    V1_18_2 = "1.18.2", 2975;
+    #[default] V1_18_2 = "1.18.2", 2975;
     V1_19 = "1.19", 3105;
     V1_19_1 = "1.19.1", 3117;
     V1_19_2 = "1.19.2", 3120;
@@ -88,12 +88,6 @@ impl Game {
     #[inline]
     pub const fn has(self, rule: Rule) -> bool {
         self as u8 >= rule.since() as u8
-    }
-}
-
-impl Default for Game {
-    fn default() -> Self {
-        Self::V1_18_2
     }
 }
 
