@@ -113,7 +113,8 @@ fn a_dispenser_fills_leaves_and_the_water_stays_in_them_but_it_cannot_fill_a_bar
 fn torchflowers_and_hanging_propagules_ripen() {
     let crop = [(HERE, "torchflower_crop"), (BELOW, "farmland[moisture=7]")];
     assert_eq!(Rig::alive(&crop, 4096).run(300).get(HERE), state("torchflower"));
-    let pod = [(HERE, "mangrove_propagule[hanging=true]"), (ABOVE, "mangrove_leaves[distance=1]")];
+    let pod =
+        [(HERE, "mangrove_propagule[hanging=true]"), (ABOVE, "mangrove_leaves[persistent=true]")];
     let ripe = state("mangrove_propagule[hanging=true,age=4]");
     assert_eq!(Rig::alive(&pod, 4096).run(50).get(HERE), ripe);
 }
