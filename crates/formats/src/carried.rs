@@ -6,6 +6,7 @@ use valence_nbt::Compound;
 
 use crate::Format;
 use crate::entity::Entity;
+use crate::game::Choice;
 use crate::named::NamedState;
 use crate::ticks::NamedTick;
 
@@ -19,6 +20,7 @@ pub(crate) struct Carried {
     pub format: Option<Format>,
     pub format_version: Option<i32>,
     pub data_version: Option<i32>,
+    pub choice: Choice,
     /// The minimum corner as seen from where the player stood when copying.
     pub paste_offset: BlockPos,
     /// The block labelled `n` is at index `n - 1`.

@@ -13,6 +13,7 @@ mod error;
 mod export;
 mod foreign;
 mod format;
+mod game;
 mod grid;
 mod item;
 pub mod limits;
@@ -41,4 +42,5 @@ pub use case::{Case, CaseAction, CaseError, ChunkChange, Frame, FrameDifference,
 pub use error::FormatError;
 pub use foreign::{Assumption, UnknownBlock};
 pub use format::Format;
+pub use game::GameChoice;
 pub use output_file::OutputFile;

@@ -6,8 +6,10 @@ use redwire_blocks as blocks;
 use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// The version that is written, and that a file without one has.
-pub const VERSION: u32 = 1;
+/// The version of a case that runs under 1.18.2, and of a file that gives none.
+pub const FIRST_VERSION: u32 = 1;
+/// The version of any other case, which a reader that ignores `game` must refuse.
+pub const VERSION: u32 = 2;
 
 pub type Pos = [i32; 3];
 /// x, y, z, delay and priority.
@@ -70,6 +72,7 @@ pub struct File<Expect> {
     pub version: Option<u32>,
     #[serde(default)]
     pub name: String,
+    pub game: Option<serde_json::Value>,
     #[serde(default)]
     pub source: serde_json::Value,
     pub blocks: Vec<Block>,

@@ -11,7 +11,7 @@ use redwire_world::{
 use serde_json::Value;
 
 use super::{Case, CaseError, ChunkChange, Frame, FrameTick, action, json};
-use crate::Build;
+use crate::{Build, GameChoice};
 
 /// Each takes 8 KiB, however few blocks it holds.
 const MAX_SECTIONS: usize = 65_536;
@@ -50,6 +50,11 @@ pub fn case<Expect>(file: json::File<Expect>) -> Result<Case, CaseError> {
 
     let mut case = Case::new(build, file.ticks);
     (case.name, case.source) = (file.name, source(file.source));
+    let recorded_in = case.source.get("game").and_then(|name| name.parse().ok());
+    case.build.carried.choice.recorded_in = recorded_in;
+    if let Some(choice) = file.game {
+        case.build.choose_game(game(&choice).map_err(CaseError::Json)?);
+    }
     case.frame_before_actions = file.frame_before_actions;
     case.actions = each("actions", file.actions, action::read)?;
     case.actions.sort_by_key(|action| action.tick);
@@ -88,6 +93,12 @@ fn each<From, To>(
         convert(entry).map_err(|problem| CaseError::Entry { list, index, problem })
     };
     entries.into_iter().enumerate().map(located).collect()
+}
+
+fn game(value: &Value) -> Checked<GameChoice> {
+    // As numbers, 1.20 and 1.2 are the same.
+    let name = value.as_str().ok_or("`game` needs quotes, as in \"1.20\" or \"saved\"")?;
+    name.parse().map_err(|error| format!("`game`: {error}"))
 }
 
 fn source(value: Value) -> BTreeMap<String, String> {

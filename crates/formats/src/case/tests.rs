@@ -55,6 +55,19 @@ fn a_case_is_written_as_it_was_read_with_its_block_entities_in_order() {
 }
 
 #[test]
+fn only_a_case_under_later_rules_is_written_as_version_2() {
+    let written = |keys: &str| {
+        let case = Case::from_json(&format!(r#"{{{keys}, "blocks": [], "ticks": 1}}"#)).unwrap();
+        let file: serde_json::Value = serde_json::from_str(&case.to_json().unwrap()).unwrap();
+        format!("{} {} {}", case.build.game(), file["version"], file["game"])
+    };
+    assert_eq!(written(r#""game": "1.20""#), r#"1.20 2 "1.20""#);
+    assert_eq!(written(r#""game": "saved", "source": {"game": "26.2"}"#), r#"26.2 2 "26.2""#);
+    assert_eq!(written(r#""source": {"game": "26.2"}"#), "1.18.2 1 null");
+    assert_eq!(written(r#""game": "1.18.2""#), "1.18.2 1 null");
+}
+
+#[test]
 fn a_byte_order_mark_and_windows_line_ends_make_no_difference() {
     let saved = format!("\u{feff}{}", EVERY_KEY.replace('\n', "\r\n"));
     assert_eq!(Case::from_json(&saved).unwrap().to_json().unwrap(), EVERY_KEY);
@@ -73,7 +86,9 @@ fn a_fault_is_named_with_its_line_or_its_entry() {
         (": 9,", ": 9.0,", "write a whole number"),
         (": 9,", r#": "9","#, "write a whole number"),
         (r#""ticks": 9,"#, "", "missing field `ticks`"),
-        (r#""version": 1"#, r#""version": 2"#, "format version 2"),
+        (r#""version": 1"#, r#""version": 3"#, "format version 3"),
+        (r#""ticks""#, r#""game": "1.17", "ticks""#, "`game`: `1.17` is not a known version"),
+        (r#""ticks""#, r#""game": 1.20, "ticks""#, "`game` needs quotes"),
         (r#""output""#, r#""ouptut""#, "unknown field `ouptut`"),
         ("[3,0,0]", "[0,0,0]", "blocks[3]: 0,0,0 is given twice"),
         ("[3,0,0]", "[3,320,0]", "blocks[3]: 3,320,0 is outside the world"),

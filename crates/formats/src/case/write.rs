@@ -1,6 +1,6 @@
 //! From a [`Case`] to the text of its file.
 
-use redwire_blocks::BlockPos;
+use redwire_blocks::{BlockPos, Game};
 use redwire_tick::ChunkStatus;
 use redwire_world::{ItemStack, World};
 use serde::Serialize;
@@ -14,8 +14,13 @@ pub fn case(case: &Case) -> Result<String, CaseError> {
     if is_moving || !build.run.block_events.is_empty() {
         return Err(CaseError::Unwritable("a piston in motion or another block event".into()));
     }
-    file.value("version", &json::VERSION);
+    let game = build.game();
+    let names_game = game != Game::default();
+    file.value("version", &if names_game { json::VERSION } else { json::FIRST_VERSION });
     file.value("name", &case.name);
+    if names_game {
+        file.value("game", &game.name());
+    }
     if !case.source.is_empty() {
         file.value("source", &case.source);
     }
