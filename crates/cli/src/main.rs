@@ -12,8 +12,9 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use redwire::formats::Format;
-use redwire::{OpenError, SimError};
+use redwire::blocks::Kind;
+use redwire::formats::{Format, UnknownBlock};
+use redwire::{Block, Game, OpenError, SimError};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
 
@@ -87,8 +88,12 @@ fn help(error: &anyhow::Error) -> Option<&'static str> {
         return Some("this needs a testbench (.toml); `redwire ports BUILD` drafts one");
     }
     match error.chain().find_map(|cause| cause.downcast_ref())? {
+        OpenError::Unsupported(blocks) if blocks.iter().any(needs_later_rules) => Some(
+            "--game saved runs a build by the rules of a version that has its blocks, and \
+             --assume NAME=STATE simulates a block as another",
+        ),
         OpenError::Unsupported(_) => {
-            Some("--assume NAME=STATE simulates a block as another, as in --assume crafter=stone")
+            Some("--assume NAME=STATE simulates a block as another, as in --assume sculk_sensor=stone")
         }
         OpenError::Read { path, .. } if output::has_extension(path, &["toml"]) => {
             Some("this needs a build; `redwire test` runs a testbench")
@@ -98,6 +103,11 @@ fn help(error: &anyhow::Error) -> Option<&'static str> {
         }
         _ => None,
     }
+}
+
+fn needs_later_rules(refused: &UnknownBlock) -> bool {
+    Block::from_name(&refused.name)
+        .is_some_and(|block| block.since() > Game::default() && block.kind() != Kind::SculkSensor)
 }
 
 /// 1 if a limit stopped the circuit, and 2 for bad input.

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use redwire::formats::Assumption;
-use redwire::{BlockBox, BlockPos, Build, Engine, OpenOptions, Simulator};
+use redwire::{BlockBox, BlockPos, Build, Engine, GameChoice, OpenOptions, Simulator};
 
 use crate::warnings;
 
@@ -16,6 +16,10 @@ const LAST_TICK: u64 = 10_u64.pow(18);
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Loading")]
 pub struct LoadOptions {
+    /// The game's rules to run by: a release from 1.18.2 to 26.3, or `saved` for the file's own
+    /// [default: those of a saved run; `saved` if a block needs it; otherwise 1.18.2]
+    #[arg(long, value_name = "VERSION|saved")]
+    game: Option<GameChoice>,
     /// Put the build's minimum corner here in the world [default: its saved position]
     #[arg(long, value_name = "X,Y,Z", value_parser = parse_position, allow_hyphen_values = true)]
     origin: Option<BlockPos>,
@@ -25,7 +29,7 @@ pub struct LoadOptions {
     /// Lay another build over it, except for its air, with its minimum corner here
     #[arg(long = "paste", value_name = "FILE@X,Y,Z", value_parser = parse_paste)]
     pastes: Vec<(PathBuf, BlockPos)>,
-    /// Simulate every block of this name as this 1.18.2 state
+    /// Simulate every block of this name as this state
     #[arg(long = "assume", value_name = "NAME=STATE")]
     assumptions: Vec<Assumption>,
 }
@@ -34,6 +38,7 @@ impl LoadOptions {
     /// The same options for the library.
     pub fn open_options(&self) -> OpenOptions {
         let mut options = OpenOptions::default();
+        options.game = self.game;
         (options.origin, options.world_box) = (self.origin, self.world_box);
         (options.pastes, options.assumptions) = (self.pastes.clone(), self.assumptions.clone());
         options
@@ -44,10 +49,12 @@ impl LoadOptions {
         self.pastes.iter().map(|(path, _)| path.as_path())
     }
 
-    /// Reads a build and gives the warnings about it.
+    /// Reads a build that will not be run, and gives the warnings about it. With no choice it is
+    /// judged by the rules of its own version.
     pub fn load(&self, path: &Path) -> anyhow::Result<Build> {
         let options = self.open_options();
-        let build = options.load(path)?;
+        let mut build = options.load(path)?;
+        build.default_to_game(GameChoice::Saved);
         warnings::about_build(&build, &options);
         Ok(build)
     }

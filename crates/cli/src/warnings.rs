@@ -35,7 +35,9 @@ pub fn given() -> Vec<String> {
 pub fn about_build(build: &Build, options: &OpenOptions) -> bool {
     let warnings = options.warnings(build);
     warnings.iter().for_each(warn);
-    warnings.len() > build.warnings().len()
+    let mut settling = options.clone();
+    settling.settle = true;
+    warnings.len() > build.warnings().len() && warnings.len() > settling.warnings(build).len()
 }
 
 /// The same for a testbench's build, with what settling did. Another build's warnings may read the

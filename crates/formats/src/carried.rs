@@ -26,9 +26,9 @@ pub(crate) struct Carried {
     /// The block labelled `n` is at index `n - 1`.
     pub foreign: Vec<Foreign>,
     pub entities: Vec<Entity>,
-    /// Ticks of blocks that 1.18.2 does not have.
+    /// Ticks of unknown blocks.
     pub foreign_ticks: Vec<NamedTick>,
-    /// Ticks of fluids that it does not have.
+    /// Ticks of unknown fluids.
     pub fluid_ticks: Vec<NamedTick>,
     /// The tags of the root, and of compounds in it, that were not read.
     pub tags: Compound,
@@ -44,7 +44,7 @@ pub(crate) struct Carried {
     pub warnings: Vec<String>,
 }
 
-/// A block that the file spells otherwise than 1.18.2 does.
+/// A block that the file spells as no release from 1.18.2 on does, or that acts as another.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Foreign {
     pub original: NamedState,
@@ -59,10 +59,10 @@ pub(crate) struct Foreign {
 pub(crate) enum Standing {
     /// The stand-in is the same block, spelled as it has been since this data version.
     Renamed(i32),
-    /// The stand-in behaves in the same way.
+    /// The stand-in is the same block, which the file spells otherwise than its version does.
     Equivalent,
-    /// The stand-in behaves in the same way unless a comparator reads it or a hopper touches it.
-    Readable,
+    /// The block is later than every known version, and the stand-in is of its family.
+    Family,
     /// The user has chosen the stand-in.
     Assumed,
     /// The stand-in is the [`PLACEHOLDER`].
@@ -90,7 +90,7 @@ impl Carried {
         }
     }
 
-    /// How the file spells the block at an absolute position, if not as 1.18.2 does.
+    /// How the file spells the block at an absolute position, if it is [`Foreign`].
     pub fn foreign_at(&self, world: &World, pos: BlockPos) -> Option<&Foreign> {
         self.foreign_for(world.get(pos), world.label(pos))
     }

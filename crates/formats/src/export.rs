@@ -3,12 +3,13 @@
 use std::sync::LazyLock;
 
 use ahash::AHashMap;
-use redwire_blocks::{Block, BlockBox, BlockPos, BlockState, Kind, Property};
+use redwire_blocks::{Block, BlockBox, BlockPos, BlockState, Game, Kind, Property};
 use redwire_world::{BlockEntity, Label};
 use valence_nbt::Compound;
 
 use crate::carried::Standing;
 use crate::error::Result;
+use crate::foreign::cells;
 use crate::loader::Cell;
 use crate::named::NamedState;
 use crate::nbt::{Fields, is_blank};
@@ -46,6 +47,30 @@ impl<'a> Export<'a> {
         };
         let (min, size, losses) = (build.origin, build.size, Tally::default());
         Self { build, format, source_version, version, min, size, losses, notes: Vec::new() }
+    }
+
+    /// The release that the output belongs to.
+    pub fn release(&self) -> Game {
+        versions::release(self.version)
+    }
+
+    /// Gives a build whose file stated no version the first that has all its blocks.
+    pub fn fit_version_to_blocks(&mut self) {
+        let is_stated = self.build.data_version().is_some_and(|version| version >= FLATTENING);
+        if !is_stated && self.format != Format::McEdit {
+            let needed = self.own_states().map(|(_, state)| state.since()).max();
+            if let Some(game) = needed.filter(|&game| game > self.release()) {
+                self.version = game.data_version();
+            }
+        }
+    }
+
+    /// The states that are written as themselves.
+    fn own_states(&self) -> impl Iterator<Item = (BlockPos, BlockState)> + use<'a> {
+        let build = self.build;
+        cells(&build.world)
+            .filter(|(_, cell)| build.carried.foreign_for(cell.state, cell.label).is_none())
+            .map(|(pos, cell)| (pos, cell.state))
     }
 
     pub fn is_same_format(&self) -> bool {
@@ -106,13 +131,14 @@ impl<'a> Export<'a> {
             |foreign| !matches!(foreign.standing, Standing::Renamed(since) if self.version >= since),
         );
         let Some(foreign) = foreign else {
-            return versions::respelled(cell.state.into(), versions::OURS, self.version);
+            return versions::spelled(cell.state, self.version);
         };
         let mut named = foreign.original.clone();
-        for (property, value) in cell.state.properties() {
+        let before: Vec<_> = foreign.stand_in.in_game(Game::LATEST).properties().collect();
+        for (property, value) in cell.state.in_game(Game::LATEST).properties() {
             let applies = foreign.standing != Standing::Assumed
                 || named.properties.contains_key(property.name());
-            if applies && foreign.stand_in.get(property) != Some(value) {
+            if applies && !before.contains(&(property, value)) {
                 named.properties.insert(property.to_string(), value.to_string());
             }
         }
@@ -185,9 +211,21 @@ impl<'a> Export<'a> {
         }
     }
 
+    fn report_later_states(&mut self) {
+        let release = self.release();
+        for (pos, state) in self.own_states().filter(|(_, state)| state.since() > release) {
+            let what = if state.block().since() > release { "" } else { "a state of " };
+            let finding = format!("{what}{}, which the game has only from {}, is kept in a file of an earlier version", state.block(), state.since());
+            self.losses.add(&finding, pos);
+        }
+    }
+
     /// A sentence for each thing that was not written.
     pub fn finish(mut self) -> Vec<String> {
         self.report_dots();
+        if self.format != Format::McEdit {
+            self.report_later_states();
+        }
         let carried = &self.build.carried;
         let mut lost = carried.unread.clone();
         if !self.is_same_format() {

@@ -1,19 +1,19 @@
-//! Blocks that 1.18.2 does not have, as the user sees them.
+//! Blocks that act as others, or whose behaviour is unknown, as the user sees them.
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
 use ahash::AHashMap;
-use redwire_blocks::{Block, BlockPos, BlockState, Direction, Kind, StateError};
+use redwire_blocks::{Block, BlockPos, BlockState, Kind, StateError};
 use redwire_world::World;
 
-use crate::carried::{Foreign, PLACEHOLDER, Standing};
+use crate::carried::{Foreign, Standing};
 use crate::error::Result;
 use crate::export::Export;
 use crate::loader::{Cell, Loader};
 use crate::named::{NamedState, namespaced};
-use crate::{Build, Format, FormatError};
+use crate::{Build, Format, FormatError, versions};
 
 /// A type of block that keeps a build from being simulated, since its behaviour is not known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl fmt::Display for UnknownBlock {
     }
 }
 
-/// That every block of one name acts as a 1.18.2 state. It parses from `NAME=STATE`.
+/// That every block of one name acts as a known state. It parses from `NAME=STATE`.
 ///
 /// A property that the state leaves out is taken from the block, if both have it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl FromStr for Assumption {
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, state) = (text.split_once('='))
             .filter(|(name, _)| !name.trim().is_empty() && !name.contains('['))
-            .ok_or("an assumption is NAME=STATE, as in copper_bulb=redstone_lamp")?;
+            .ok_or("an assumption is NAME=STATE, as in sculk_sensor=stone")?;
         let block = state.parse().map(BlockState::block).map_err(|e: StateError| e.to_string())?;
         let properties = NamedState::parse(state).map_err(|error| error.to_string())?.properties;
         // Plain air is no block at all, so it could not be given its old name back.
@@ -82,7 +82,7 @@ impl Build {
     pub fn block_name(&self, pos: BlockPos) -> String {
         match self.carried.foreign_at(&self.world, pos) {
             Some(foreign) => foreign.original.name.clone(),
-            None => self.world.get(pos).block().to_string(),
+            None => versions::spelled(self.world.get(pos), versions::effective(&self.carried).max(versions::OURS)).name,
         }
     }
 
@@ -100,8 +100,8 @@ impl Build {
         counts
     }
 
-    /// The blocks of mods, and the active blocks of later versions, sorted by name. In the world a
-    /// sculk sensor stands for each, which the engines refuse.
+    /// The blocks of mods, and others that no known version has, sorted by name. In the world a sculk
+    /// sensor stands for each, which the engines refuse.
     pub fn unknown_blocks(&self) -> Vec<UnknownBlock> {
         let mut found = BTreeMap::new();
         for (pos, foreign) in self.with_standing(Standing::Unknown) {
@@ -115,12 +115,13 @@ impl Build {
 
     /// Simulates some blocks as others. They are still saved as what they were.
     pub fn assume(&mut self, assumption: &Assumption) -> Result<(), FormatError> {
+        let known = Block::from_name(&assumption.name);
         let has_name = |&(_, cell): &(_, Cell)| match self
             .carried
             .foreign_for(cell.state, cell.label)
         {
             Some(foreign) => foreign.original.name == assumption.name,
-            None => assumption.name.strip_prefix("minecraft:") == Some(cell.state.block().name()),
+            None => known == Some(cell.state.block()),
         };
         let mut export = Export::new(self, self.format().unwrap_or(Format::Sponge));
         let mut changes = Vec::new();
@@ -161,7 +162,7 @@ impl Build {
         outcome
     }
 
-    fn with_standing(&self, standing: Standing) -> impl Iterator<Item = (BlockPos, &Foreign)> {
+    pub(crate) fn with_standing(&self, standing: Standing) -> impl Iterator<Item = (BlockPos, &Foreign)> {
         let any = self.carried.foreign.iter().any(|foreign| foreign.standing == standing);
         let cells = any.then(|| cells(&self.world)).into_iter().flatten();
         cells
@@ -173,7 +174,7 @@ impl Build {
 }
 
 /// Every block, with the one that a piston moves in place of the `moving_piston`.
-fn cells(world: &World) -> impl Iterator<Item = (BlockPos, Cell)> {
+pub(crate) fn cells(world: &World) -> impl Iterator<Item = (BlockPos, Cell)> {
     world.blocks().map(|(pos, state)| {
         let entity =
             (state.kind() == Kind::MovingPiston).then(|| world.block_entity(pos)).flatten();
@@ -205,29 +206,4 @@ impl Loader {
         }
         Ok(())
     }
-
-    /// Makes unknown the newer blocks whose contents a comparator, hopper or dropper would use.
-    pub(crate) fn refuse_what_is_read(&mut self) -> Result<()> {
-        let build = &self.build;
-        let used: Vec<_> = (build.with_standing(Standing::Readable))
-            .filter(|&(pos, _)| is_used(&build.world, pos))
-            .map(|(pos, foreign)| (pos, foreign.clone()))
-            .collect();
-        used.into_iter().try_for_each(|(pos, foreign)| {
-            let (stand_in, standing) = (PLACEHOLDER.into(), Standing::Unknown);
-            self.relabel(pos, Foreign { stand_in, standing, ..foreign })
-        })
-    }
-}
-
-fn is_used(world: &World, pos: BlockPos) -> bool {
-    Direction::QUERY_ORDER.into_iter().any(|side| {
-        let [near, far] = [1, 2].map(|distance| world.get(pos.offset_by(side, distance)));
-        let faces_it = |state: BlockState| state.facing() == Some(side.opposite());
-        match near.kind() {
-            Kind::Hopper => faces_it(near) || side == Direction::Down,
-            Kind::Comparator | Kind::Dispenser => faces_it(near),
-            _ => near.conducts() && far.kind() == Kind::Comparator && faces_it(far),
-        }
-    })
 }

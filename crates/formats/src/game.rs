@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use redwire_blocks::{Game, UnknownGame};
+use redwire_blocks::{Block, Game, Kind, Rule, UnknownGame};
 
+use crate::foreign::cells;
 use crate::{Build, versions};
 
 /// The rules to run a build by. It parses from a release's name or from `saved`.
@@ -22,8 +23,8 @@ use crate::{Build, versions};
 pub enum GameChoice {
     /// Those of this release.
     Release(Game),
-    /// Those of the release that saved the file, or of the first that has all its blocks if that is
-    /// later.
+    /// Those of the release that saved the file, or a later one's if it has a block, such as a
+    /// crafter, that works only there. Generators often give a data version that is too old.
     Saved,
 }
 
@@ -72,15 +73,20 @@ impl Build {
     /// The release that saved its file: 1.18.2 for anything older or unstated, the next release for
     /// a snapshot, and the latest that is known for anything newer.
     pub fn saved_game(&self) -> Game {
-        let of_file = Game::from_data_version(versions::effective(&self.carried));
-        self.carried.choice.recorded_in.or(of_file).unwrap_or(Game::LATEST)
+        let of_file = || versions::release(versions::effective(&self.carried));
+        self.carried.choice.recorded_in.unwrap_or_else(of_file)
     }
 
     /// The release that a choice means for this build.
     pub fn resolve_game(&self, choice: GameChoice) -> Game {
         match choice {
             GameChoice::Release(game) => game,
-            GameChoice::Saved => self.saved_game(),
+            GameChoice::Saved => {
+                let saved = self.saved_game();
+                let blocks = cells(&self.world).map(|(_, cell)| cell.state.block());
+                let missing = blocks.filter(|block| block.since() > saved);
+                missing.filter_map(first_to_run).fold(saved, Game::max)
+            }
         }
     }
 
@@ -104,5 +110,15 @@ impl Build {
             self.world.set_game(game);
             self.carried.choice.by_default = game;
         }
+    }
+}
+
+/// The first release in which a block does its work, unless it works under the rules of any.
+fn first_to_run(block: Block) -> Option<Game> {
+    use Kind::*;
+    match block.kind() {
+        DecoratedPot => Some(Rule::PotsHoldItems.since()),
+        CopperBulb | Crafter | ChiseledBookshelf | Shelf | GolemStatue => Some(block.since()),
+        _ => (block == Block::CREAKING_HEART).then(|| block.since()),
     }
 }

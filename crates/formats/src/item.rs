@@ -1,6 +1,6 @@
 //! Item stacks to and from tags.
 //!
-//! An `id` that 1.18.2 spells otherwise stays in the stack's payload, so that it is written back,
+//! An `id` that no release from 1.18.2 on has stays in the stack's payload, so that it is written back,
 //! and so that two items with one stand-in never merge.
 
 use redwire_blocks::tile::NumericItem;
@@ -11,17 +11,16 @@ use valence_nbt::Compound;
 use crate::error::Result;
 use crate::export::Export;
 use crate::loader::Loader;
-use crate::named::namespaced;
 use crate::nbt::{self, Fields};
 use crate::translate::Translator;
 use crate::versions::{self, COMPONENTS, FLATTENING};
 
-/// The item that the tags of a stack name in a data version, or the one that acts for it.
+/// The item that the tags of a stack name in a data version.
 pub(crate) fn identify(tags: &Compound, version: i32) -> Option<Item> {
     let numeric = is_numeric(tags, version).then(|| numeric(tags)).flatten();
     numeric.map(|found| found.item).or_else(|| {
         let id = tags.text("id")?;
-        Item::from_name(id).or_else(|| versions::item_stand_in(&namespaced(id)))
+        Item::from_name(id).or_else(|| Item::from_name(&versions::item_name(id, version, versions::OURS)))
     })
 }
 
@@ -68,18 +67,11 @@ impl Loader {
     }
 
     fn stand_in(&mut self, pos: BlockPos, tags: &Compound) -> Item {
-        let item = identify(tags, self.version);
-        let own_size = tags.child("components").and_then(|all| all.int("minecraft:max_stack_size"));
-        let item = match own_size {
-            Some(size) if item.is_none_or(|item| size != i32::from(item.stack_size())) => {
-                versions::stand_in_of_size(size)
-            }
-            _ => item,
-        };
-        item.unwrap_or_else(|| {
+        identify(tags, self.version).unwrap_or_else(|| {
             let id = tags.text("id").unwrap_or("a numbered item");
             self.findings.add(&format!("stacks of {id}, which is taken to stack to 64"), pos);
-            Item::PAPER
+            // No recipe, furnace or composter takes it.
+            Item::STRUCTURE_VOID
         })
     }
 }

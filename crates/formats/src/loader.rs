@@ -1,12 +1,12 @@
 //! What every reader fills: it turns names into states and tags into block entities.
 
 use ahash::{AHashMap, AHashSet};
-use redwire_blocks::{BlockPos, BlockState, Kind};
+use redwire_blocks::{BlockPos, BlockState, Game, Kind};
 use redwire_world::{Label, Payload};
 use valence_nbt::{Compound, Value};
 
 use crate::block_entity::NO_STORED_OUTPUT;
-use crate::carried::Foreign;
+use crate::carried::{Foreign, Standing};
 use crate::error::{Result, damaged};
 use crate::named::NamedState;
 use crate::tally::Tally;
@@ -125,7 +125,7 @@ impl Loader {
         }
         let all = &mut self.build.carried.foreign;
         let label = u16::try_from(all.len() + 1).map(Label).map_err(|_| FormatError::TooLarge {
-            what: "block states that 1.18.2 does not have",
+            what: "unknown block states",
             limit: u16::MAX.into(),
         })?;
         all.push(foreign.clone());
@@ -165,7 +165,18 @@ impl Loader {
             }
         }
         self.build.carried.has_bare_comparators = has_bare_comparators;
-        self.refuse_what_is_read()?;
+        for (pos, foreign) in self.build.with_standing(Standing::Family) {
+            let (name, member) = (&foreign.original.name, foreign.stand_in.block().name());
+            let finding = format!("{name}, which no version up to {} has, acts as {member}", Game::LATEST);
+            self.findings.add(&finding, pos);
+        }
+        if let Some(version) = self.build.data_version().filter(|&it| it > Game::LATEST.data_version()) {
+            self.warn(format!(
+                "it was saved by a version later than {latest} (data version {version}), which is \
+                 taken to be like {latest}",
+                latest = Game::LATEST
+            ));
+        }
         self.build.carried.warnings.extend(self.findings.lines(self.build.origin));
         Ok(self.build)
     }

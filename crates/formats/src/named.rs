@@ -1,9 +1,9 @@
-//! A block state as a file spells it, whether or not 1.18.2 has it.
+//! A block state as a file spells it, whether or not the game has it.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
-use redwire_blocks::BlockState;
+use redwire_blocks::StateInGame;
 use valence_nbt::value::ValueRef;
 use valence_nbt::{Compound, Value, compound};
 
@@ -88,10 +88,10 @@ impl NamedState {
     }
 }
 
-impl From<BlockState> for NamedState {
-    fn from(state: BlockState) -> Self {
+impl From<StateInGame> for NamedState {
+    fn from(state: StateInGame) -> Self {
         let properties = state.properties().map(|(p, value)| (p.to_string(), value.to_string()));
-        Self { name: state.block().to_string(), properties: properties.collect() }
+        Self { name: namespaced(state.name()), properties: properties.collect() }
     }
 }
 

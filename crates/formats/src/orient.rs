@@ -12,7 +12,7 @@ impl Build {
     /// A turned or mirrored copy to simulate, with its minimum corner at `origin`.
     ///
     /// It has the blocks, their data, the item frames and the saved run. It leaves out what is only
-    /// carried from file to file, such as mobs and the names of newer blocks, which cannot be turned.
+    /// carried from file to file, such as mobs and the names of mods' blocks, which cannot be turned.
     pub fn oriented(&self, orientation: Orientation, origin: BlockPos) -> Self {
         let place = |pos| origin + orientation.position(pos - self.origin, self.size);
         let mut turned_states = HashMap::new();
@@ -20,6 +20,7 @@ impl Build {
             |state| *turned_states.entry(state).or_insert_with(|| orientation.state(state));
 
         let mut world = World::new();
+        world.set_game(self.game());
         for (pos, state) in self.world.blocks() {
             world.set(place(pos), turn(state));
         }
@@ -48,8 +49,8 @@ impl Build {
             }
         }
         // The tags of block entities keep the form of their version.
-        let Carried { format, format_version, data_version, .. } = self.carried;
-        let carried = Carried { format, format_version, data_version, ..Carried::default() };
+        let Carried { format, format_version, data_version, choice, .. } = self.carried;
+        let carried = Carried { format, format_version, data_version, choice, ..Carried::default() };
         Self { world, origin, size: orientation.size(self.size), pending, run, carried }
     }
 }

@@ -1,7 +1,7 @@
 //! One build laid over another.
 
 use ahash::AHashSet;
-use redwire_blocks::{Block, BlockPos, BlockState};
+use redwire_blocks::{BlockPos, BlockState};
 
 use crate::carried::{Foreign, Standing};
 use crate::export::Export;
@@ -11,6 +11,7 @@ use crate::versions::{self, FLATTENING};
 use crate::{Build, Format, FormatError};
 
 const NEWER_BLOCKS: &str = "the pasted build has blocks of a later version than this build's";
+const NEWER_STATES: &str = "blocks that lose a property of a later version than this build's";
 const OLDER_HOST: &str = "the pasted build is of a later version than this build's, which may \
     lack some of its blocks and items";
 
@@ -25,6 +26,7 @@ impl Build {
         let mut export = Export::new(other, Format::Sponge);
         export.version = versions::effective(&self.carried);
         let (from, to) = (export.source_version, export.version);
+        let host = versions::release(to);
         let blocks: Vec<_> = other.world.blocks().filter(|(_, state)| !state.is_air()).collect();
         let covered: AHashSet<_> = blocks.iter().map(|&(pos, _)| pos + shift).collect();
         self.forget(&covered);
@@ -34,18 +36,18 @@ impl Build {
                 let cell = match other.carried.foreign_at(&other.world, pos) {
                     Some(foreign) if !matches!(foreign.standing, Standing::Renamed(_)) => {
                         let original = versions::respelled(foreign.original.clone(), from, to);
-                        let is_ours = Block::from_name(&original.name) == Some(state.block());
-                        if from > to && to <= versions::OURS && is_ours {
-                            // WorldEdit drops a block with a property that the version lacks.
-                            state.into()
-                        } else {
-                            if from > to && original.name == foreign.original.name {
-                                loader.warn(NEWER_BLOCKS.into());
-                            }
-                            Cell { state, ..loader.label(Foreign { original, ..foreign.clone() })? }
-                        }
+                        Cell { state, ..loader.label(Foreign { original, ..foreign.clone() })? }
                     }
-                    _ => state.into(),
+                    _ if state.since() <= host => state.into(),
+                    _ if state.block().since() > host => {
+                        loader.warn(NEWER_BLOCKS.into());
+                        state.into()
+                    }
+                    // WorldEdit drops a block with a property that the version lacks.
+                    _ => {
+                        export.losses.add(NEWER_STATES, pos);
+                        versions::lowered(state, host).into()
+                    }
                 };
                 loader.build.world.set(pos + shift, BlockState::AIR);
                 loader.place(pos + shift, cell)?;
@@ -65,7 +67,7 @@ impl Build {
             let moved = |tick: NamedTick| NamedTick { pos: tick.pos + shift, ..tick };
             export.block_ticks().into_iter().try_for_each(|tick| loader.block_tick(moved(tick)))?;
             export.fluid_ticks().into_iter().try_for_each(|tick| loader.fluid_tick(moved(tick)))?;
-            loader.refuse_what_is_read()
+            Ok(())
         })?;
 
         let mut run = other.run.clone();

@@ -84,7 +84,7 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn document(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+pub(crate) fn document(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     match bytes {
         [] => Err(FormatError::Damaged("it is empty".into())),
         _ if bedrock::wrote(bytes) => Err(bedrock::refusal()),

@@ -2,7 +2,7 @@
 //!
 //! Its positions count from the minimum corner of the file's box.
 
-use redwire_blocks::{Block, BlockPos, Kind, Power};
+use redwire_blocks::{Block, BlockPos, Game, Kind, Power};
 use redwire_world::{BlockEvent, BlockEventKind, FallingBlock, TorchToggle};
 use valence_nbt::{Compound, compound};
 
@@ -14,7 +14,10 @@ use crate::ticks::TickLayout;
 use crate::{Format, FormatError, grid};
 
 const NAME: &str = "Redwire";
-const VERSION: i32 = 1;
+/// The version of a run under 1.18.2.
+const FIRST_VERSION: i32 = 1;
+/// The version of any other run, which a reader that ignores `Game` must refuse.
+const VERSION: i32 = 2;
 
 #[derive(Default)]
 pub(crate) struct RunTag<'a> {
@@ -41,7 +44,7 @@ impl<'a> RunTag<'a> {
         let lists = tag.split_off(&LISTS);
         let mut settings = tag.decode()?;
         match required(settings.take_int("Version"), "Redwire.Version")? {
-            VERSION => Ok(Self { origin: settings.take_pos("Origin"), settings, lists }),
+            FIRST_VERSION | VERSION => Ok(Self { origin: settings.take_pos("Origin"), settings, lists }),
             other => Err(FormatError::Unsupported(format!(
                 "its saved run has format version {other}, which needs a later redwire"
             ))),
@@ -69,6 +72,11 @@ impl<'a> RunTag<'a> {
                 loader.count_records(1)?;
                 required(apply_entry(loader, list, pos, &tags), list)?;
             }
+        }
+        if let Some(name) = self.settings.take_text("Game") {
+            loader.build.choose_game(name.parse::<Game>().map_err(|_| {
+                FormatError::Unsupported(format!("it ran under {name}, which needs a later redwire"))
+            })?);
         }
         let run = &mut loader.build.run;
         run.seed = self.settings.take_long("Seed").unwrap_or(0) as u64;
@@ -118,6 +126,11 @@ impl Export<'_> {
         if !has_position && self.min != grid::default_origin(self.size) {
             settings.insert("Origin", nbt::int_array(self.min));
         }
+        let game = self.build.is_game_chosen().then(|| self.build.game());
+        // Only in a later version's file does 1.18.2 need saying.
+        if let Some(game) = game.filter(|&game| game.max(self.release()) > Game::default()) {
+            settings.insert("Game", game.name());
+        }
         if run.seed != 0 {
             settings.insert("Seed", run.seed as i64);
         }
@@ -166,6 +179,7 @@ impl Export<'_> {
         let ticking = of_kind(|kind| {
             use Kind::*;
             matches!(kind, Hopper | MovingPiston | DaylightDetector | BrewingStand | Furnace)
+                || matches!(kind, Crafter | Jukebox) && self.build.game() > Game::default()
         });
         let lists: [Vec<Compound>; 8] = [
             block_ticks,
@@ -183,7 +197,8 @@ impl Export<'_> {
         if settings.is_empty() {
             return Ok(());
         }
-        settings.insert("Version", VERSION);
+        let is_later = game.is_some_and(|game| game > Game::default());
+        settings.insert("Version", if is_later { VERSION } else { FIRST_VERSION });
         out.fields(&compound! { NAME => settings })
     }
 }

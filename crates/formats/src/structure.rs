@@ -79,7 +79,10 @@ pub fn read(mut root: Outline, origin: Option<BlockPos>) -> Result<Loader> {
 /// The data version alone does not tell: generators give a wrong one, and 1.10 gave none.
 fn is_before_flattening(palette: &[NamedState], version: Option<i32>) -> bool {
     let is_old_name = |state: &NamedState| Tile::from_name(&state.name).is_some();
-    let is_known = |state| versions::resolve(state, FLATTENING).standing != Some(Standing::Unknown);
+    let is_known = |state| {
+        let standing = versions::resolve(state, FLATTENING).standing;
+        !matches!(standing, Some(Standing::Unknown | Standing::Family))
+    };
     let has = |state: &NamedState, property| state.properties.contains_key(property);
     let is_only_old = |state| is_old_name(state) && (!is_known(state) || has(state, "variant"));
     let is_only_new = |state| is_known(state) && (!is_old_name(state) || has(state, "face"));

@@ -24,6 +24,7 @@ impl Build {
     /// The bytes of a file, and a sentence for each thing that the format cannot hold.
     pub fn to_bytes(&self, format: Format) -> Result<(Vec<u8>, Vec<String>), FormatError> {
         let (mut export, mut out) = (Export::new(self, format), Encoder::default());
+        export.fit_version_to_blocks();
         match format {
             Format::Sponge => sponge::write(&mut export, &mut out)?,
             Format::Litematic => litematic::write(&mut export, &mut out)?,

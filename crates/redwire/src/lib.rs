@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod changes;
+mod game;
 mod info;
 mod open;
 mod probe;
@@ -15,9 +16,9 @@ pub use redwire_tick as tick;
 pub use redwire_update as update;
 pub use redwire_world as world;
 
-pub use blocks::{Block, BlockBox, BlockPos, BlockState, BlockView, Direction, Power};
+pub use blocks::{Block, BlockBox, BlockPos, BlockState, BlockView, Direction, Game, Power, Rule};
 pub use changes::Changes;
-pub use formats::Build;
+pub use formats::{Build, GameChoice};
 pub use info::Info;
 pub use open::{OpenError, OpenOptions};
 pub use probe::{ProbeChange, ProbeId};

@@ -3,19 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use redwire_blocks::{BlockBox, BlockPos};
-use redwire_formats::{Assumption, Build, FormatError, UnknownBlock};
+use redwire_formats::{Assumption, Build, FormatError, GameChoice, UnknownBlock};
 use redwire_tick::GameTicks;
 use redwire_update::SimError;
 
 use crate::settle::settle;
-use crate::{Engine, Info, Simulator, info};
+use crate::{Engine, Info, Simulator, game, info};
 
 /// How to load a file and start to simulate it.
 ///
 /// ```no_run
 /// let mut options = redwire::OpenOptions::default();
 /// options.settle = true;
-/// options.assumptions.push("copper_bulb=redstone_lamp".parse()?);
+/// options.game = Some("saved".parse()?);
+/// options.assumptions.push("sculk_sensor=stone".parse()?);
 /// let simulator = options.open("adder.schem")?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -24,6 +25,9 @@ use crate::{Engine, Info, Simulator, info};
 pub struct OpenOptions {
     /// The engine to run on.
     pub engine: Engine,
+    /// The version whose rules apply. With no choice they are those that a saved run ran under, or
+    /// else 1.18.2's, or the file's own if it has blocks that need them.
+    pub game: Option<GameChoice>,
     /// Where in the world to put the minimum corner, instead of at its saved position.
     pub origin: Option<BlockPos>,
     /// Whether to update every block and run to rest first. The clock is at 0 after that.
@@ -97,7 +101,8 @@ impl OpenOptions {
         Ok(build)
     }
 
-    /// Puts a build in its place, pastes the other files on it and makes the assumptions.
+    /// Puts a build in its place, pastes the other files on it, makes the assumptions and gives it
+    /// its rules.
     pub fn prepare(&self, build: &mut Build) -> Result<(), OpenError> {
         if let Some(origin) = self.origin {
             build.move_to(origin);
@@ -108,6 +113,10 @@ impl OpenOptions {
         for assumption in &self.assumptions {
             build.assume(assumption).map_err(OpenError::Edit)?;
         }
+        match self.game {
+            Some(choice) => build.choose_game(choice),
+            None => game::apply_default(build),
+        }
         build.run.seed = self.random_seed.unwrap_or(build.run.seed);
         build.run.time_of_day = self.time_of_day.or(build.run.time_of_day);
         build.run.random_tick_speed = self.random_tick_speed.unwrap_or(build.run.random_tick_speed);
@@ -115,16 +124,23 @@ impl OpenOptions {
         Ok(())
     }
 
-    /// What to tell the user before a build is started: what is doubtful in its file and, unless it
-    /// will be settled, in its circuit. Positions count from the build's minimum corner.
+    /// What to tell the user before a build is started: what is doubtful in its file, in its rules
+    /// and, unless it will be settled, in its circuit. Positions count from the build's minimum corner.
     pub fn warnings(&self, build: &Build) -> Vec<String> {
+        let build = &*game::decided(build);
         let circuit = if self.settle { Vec::new() } else { Info::circuit_warnings(build) };
-        [build.warnings(), &circuit].concat()
+        [build.warnings(), game::warning(build).as_slice(), &circuit].concat()
     }
 
     /// Takes a build onto the engine as it stands, after settling it if that is asked for.
     /// [`Simulator::settling`] then says what that did.
     pub fn start(&self, mut build: Build) -> Result<Simulator, OpenError> {
+        match self.game {
+            Some(choice) => build.choose_game(choice),
+            None if game::is_undecided(&build) => game::apply_default(&mut build),
+            None => {}
+        }
+        build.choose_game(build.game());
         let unsupported = info::unsupported(&build);
         if !unsupported.is_empty() {
             return Err(OpenError::Unsupported(unsupported));

@@ -27,6 +27,7 @@ pub(crate) fn level(view: &impl BlockView, pos: BlockPos) -> Power {
     let state = view.block(pos);
     match state.kind() {
         Kind::Door | Kind::Trapdoor | Kind::FenceGate => Power::full_if(state.is(Property::Open)),
+        Kind::CopperBulb => Power::full_if(state.is(Property::Lit)),
         Kind::Lamp | Kind::NoteBlock | Kind::Rail | Kind::Tripwire => state.level(),
         Kind::Target => state.level().max(power::strong_received(view, pos)),
         _ if power::is_source(state) => power::output(view, pos, state),

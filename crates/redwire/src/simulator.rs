@@ -12,6 +12,7 @@ use redwire_update::{Limits, Observer, Reference, SimError, Warning};
 use redwire_world::{Action, ItemStack, RunState, World};
 use slotmap::SlotMap;
 
+use crate::game;
 use crate::probe::{self, Probe, ProbeChange, ProbeId};
 
 /// How a simulator works. Both give the same results, event for event.
@@ -162,6 +163,12 @@ impl Simulator {
         }
     }
 
+    /// The release whose rules it runs by.
+    #[inline]
+    pub fn game(&self) -> Game {
+        view!(self, view => view.game())
+    }
+
     /// The minimum corner of the build.
     pub fn origin(&self) -> BlockPos {
         self.shell.origin
@@ -193,7 +200,7 @@ impl Simulator {
     /// | Block | Level |
     /// |---|---|
     /// | Wire, torch, gate, lever and other sources | its output |
-    /// | Lamp, rail, note block; door, trapdoor, fence gate | 15 if lit or powered; if open |
+    /// | Lamp, copper bulb, rail, note block; door, trapdoor, fence gate | 15 if lit or powered; if open |
     /// | A block that conducts | the power that it passes on |
     /// | Anything else | the power that it receives |
     pub fn level(&self, pos: BlockPos) -> Power {
@@ -367,13 +374,18 @@ impl Simulator {
 
 pub(crate) fn take_run(build: &mut Build) -> Result<Reference, SimError> {
     use std::mem::take;
+    if game::is_undecided(build) {
+        game::apply_default(build);
+    }
+    // A run that is saved goes on under the same rules.
+    build.choose_game(build.game());
     Reference::resume(take(&mut build.world), &take(&mut build.pending), &take(&mut build.run))
 }
 
 impl BlockView for Simulator {
     #[inline]
     fn game(&self) -> Game {
-        view!(self, view => view.game())
+        Simulator::game(self)
     }
 
     fn block(&self, pos: BlockPos) -> BlockState {

@@ -11,7 +11,7 @@ use std::fmt;
 use redwire::blocks::{Fluid, Kind};
 use redwire::tick::TickPriority;
 use redwire::world::BlockEvent;
-use redwire::{Action, Block, BlockPos, BlockState, Event, GameTime, Interests, Observer, Power};
+use redwire::{Action, Block, BlockPos, BlockState, Event, Game, GameTime, Interests, Observer, Power};
 
 use crate::Watcher;
 
@@ -247,7 +247,7 @@ impl Change {
 
     fn stirs_block_entity(self) -> bool {
         match self {
-            Self::State { new, .. } => matches!(new.kind(), Kind::MovingPiston | Kind::Hopper),
+            Self::State { new, .. } => { matches!(new.kind(), Kind::MovingPiston | Kind::Hopper | Kind::Crafter | Kind::Jukebox) }
             _ => self == Self::Items,
         }
     }
@@ -263,8 +263,8 @@ impl fmt::Display for Change {
                 write!(f, "{} -> {}", old.block().name(), new.block().name())
             }
             Self::State { old, new } => {
-                let changed =
-                    old.properties().zip(new.properties()).filter(|(old, new)| old != new);
+                let [old, new] = [old, new].map(|state| state.in_game(Game::LATEST).properties());
+                let changed = old.zip(new).filter(|(old, new)| old != new);
                 let changed =
                     changed.map(|((name, old), (_, new))| format!("{name} {old} -> {new}"));
                 f.write_str(&changed.collect::<Vec<_>>().join(", "))

@@ -114,7 +114,9 @@ impl Watcher for Tracer<'_> {
 }
 
 fn account(target: BlockPos, pos: BlockPos, change: Change) -> Option<Account> {
-    let shown = |state: BlockState| (state.block(), state.level(), state.is(Property::Open));
+    let shown = |state: BlockState| {
+        (state.block(), state.level(), [Property::Open, Property::Lit].map(|it| state.is(it)))
+    };
     let side = Direction::QUERY_ORDER.into_iter().find(|&side| target.offset(side) == pos);
     let (is_level, powers_target) = match change {
         Change::State { old, new } => {

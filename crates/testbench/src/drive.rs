@@ -79,7 +79,7 @@ fn stand_in_lever(view: &impl BlockView, pos: BlockPos) -> Option<BlockState> {
         let (beside, neighbor) = (pos.offset(side), view.block(pos.offset(side)));
         match neighbor.kind() {
             _ if side == Direction::Up => neighbor.is_air(),
-            Kind::Air | Kind::Inert | Kind::Lamp | Kind::Repeater => true,
+            Kind::Air | Kind::Inert | Kind::Lamp | Kind::CopperBulb | Kind::Repeater => true,
             Kind::Comparator => neighbor.facing().is_some_and(|input| input.axis() == side.axis()),
             // Wire points at a lever even when it is off, unless it runs that way in any case.
             Kind::Wire => {

@@ -99,9 +99,13 @@ fn output(driven: &HashSet<BlockPos>, build: &Build, offset: BlockPos) -> Result
     let pos = build.origin + offset;
     if build.world.get(pos).is_air() && !driven.contains(&offset) {
         let problem = "air, not a lamp, wire or gate".to_owned();
-        return Err((problem, nearest(build, pos, |state| state.kind() == Kind::Lamp)));
+        return Err((problem, nearest(build, pos, is_lamp)));
     }
     Ok(())
+}
+
+fn is_lamp(state: BlockState) -> bool {
+    matches!(state.kind(), Kind::Lamp | Kind::CopperBulb)
 }
 
 fn is_switch(state: BlockState) -> bool {
@@ -109,8 +113,9 @@ fn is_switch(state: BlockState) -> bool {
 }
 
 fn takes_power(state: BlockState) -> bool {
-    let is_store =
-        signal::has_reading(state) && !matches!(state.kind(), Kind::Hopper | Kind::Dispenser);
+    use Kind::{CopperBulb, Crafter, Dispenser, Hopper, Shelf};
+    let is_store = signal::has_reading(state)
+        && !matches!(state.kind(), Hopper | Dispenser | Crafter | CopperBulb | Shelf);
     let is_scenery = matches!(state.kind(), Kind::Air | Kind::Inert) || state.kind().is_living();
     !is_switch(state) && !is_store && !is_scenery
 }

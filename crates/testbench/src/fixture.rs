@@ -63,6 +63,7 @@ impl Testbench {
         options: &OpenOptions,
     ) -> Result<(), OpenError> {
         let mut options = options.clone();
+        options.game = options.game.or(self.game);
         options.origin = options.origin.or(self.origin);
         options.random_seed = options.random_seed.or(self.seed);
         options.random_tick_speed = options.random_tick_speed.or(self.random_tick_speed);

@@ -51,6 +51,7 @@ fn to_json(build: &Build, info: &Info) -> Value {
         "format": build.format().map(|format| format.to_string()),
         "format_version": build.format_version(),
         "data_version": build.data_version(),
+        "game": build.saved_game().name(),
         "size": build.size,
         "origin": xyz(build.origin),
         "blocks": info.counts.values().sum::<usize>(),
@@ -71,6 +72,7 @@ fn describe(out: &mut impl Write, build: &Build, info: &Info) -> io::Result<()> 
     let [x, y, z] = build.size;
     writeln!(out, "format        {format}{version}")?;
     writeln!(out, "data version  {data_version} (1.18.2 is 2975)")?;
+    writeln!(out, "game          {}, and it runs as {}", build.saved_game(), build.game())?;
     writeln!(out, "size          {x} x {y} x {z}")?;
     writeln!(out, "origin        {}", build.origin)?;
     writeln!(out, "at rest       {}", if info.at_rest { "yes" } else { "no" })?;

@@ -51,13 +51,14 @@ pub fn with_frames(
 
 fn print(frames: &mut Replay, as_json: bool) -> anyhow::Result<()> {
     let mut out = BufWriter::new(stdout().lock());
+    let game = frames.simulator().game();
     if as_json {
         let frames =
-            frames.map(|frame| Ok(frame?.to_string())).collect::<anyhow::Result<Vec<_>>>()?;
+            frames.map(|frame| Ok(frame?.to_json(game))).collect::<anyhow::Result<Vec<_>>>()?;
         writeln!(out, r#"{{"frames":[{}]}}"#, frames.join(","))?;
     } else {
         for frame in frames {
-            writeln!(out, "{}", frame?)?;
+            writeln!(out, "{}", frame?.to_json(game))?;
         }
     }
     Ok(out.flush()?)

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use redwire::blocks::Kind;
-use redwire::{BlockPos, Changes, Simulator, Stats, World};
+use redwire::blocks::{Kind, Property};
+use redwire::{BlockPos, Changes, Game, Simulator, Stats, World};
 use serde_json::{Value, json};
 
 use super::grouped;
@@ -20,6 +20,7 @@ pub struct Timings {
 }
 
 pub struct Summary {
+    game: Game,
     ticks: i64,
     stats: Stats,
     at_rest: bool,
@@ -40,11 +41,13 @@ impl Summary {
         let end = simulator.world();
         let changes = Changes::between(start, end);
         let (mut lamps, mut lamps_lit) = (0, 0);
-        for (_, lamp) in end.blocks().filter(|(_, state)| state.kind() == Kind::Lamp) {
+        let states = end.blocks().map(|(_, state)| state);
+        for lamp in states.filter(|state| matches!(state.kind(), Kind::Lamp | Kind::CopperBulb)) {
             lamps += 1;
-            lamps_lit += usize::from(lamp.level().is_on());
+            lamps_lit += usize::from(lamp.is(Property::Lit));
         }
         Self {
+            game: simulator.game(),
             ticks,
             stats,
             at_rest,
@@ -64,6 +67,7 @@ impl Summary {
             json!({ "pos": <[i32; 3]>::from(pos - self.corner), "before": before, "after": after })
         });
         json!({
+            "game": self.game.name(),
             "ticks": self.ticks,
             "fired": self.stats.fired,
             "compiled_share": self.stats.compiled_share(),
@@ -96,6 +100,9 @@ impl Summary {
         let state = if self.at_rest { "at rest" } else { "still active" };
         let share = 100.0 * self.stats.compiled_share();
         writeln!(out, "ran      {} game ticks, and is {state}", grouped(self.ticks))?;
+        if self.game != Game::default() {
+            writeln!(out, "game     {}", self.game)?;
+        }
         writeln!(out, "fired    {} block ticks, {share:.0}% compiled", grouped(self.stats.fired))?;
         writeln!(out, "changed  {}", self.changed())?;
         let containers = &self.changes.containers;

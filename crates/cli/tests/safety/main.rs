@@ -5,6 +5,7 @@ mod long_runs;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod reports;
+mod versions;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -1,6 +1,7 @@
 //! Worlds and their region files, from 1.13 on.
 
 mod chunk;
+mod experiments;
 mod files;
 mod region;
 
@@ -75,14 +76,14 @@ pub fn read_world(source: &mut dyn Files, folder: &Path, area: Option<BlockBox>)
         let bytes = reader.files.read(path)?;
         reader.region_with_entities(&bytes, Some(path)).map_err(in_file)?;
     }
-    reader.finish()
+    reader.finish(Some(folder))
 }
 
 pub fn read_region(bytes: &[u8], path: Option<&Path>, area: Option<BlockBox>) -> Result<Build> {
     let mut disk = Disk;
     let mut reader = Reader::new(&mut disk, area);
     reader.region_with_entities(bytes, path)?;
-    reader.finish()
+    reader.finish(path)
 }
 
 impl<'a> Reader<'a> {
@@ -137,7 +138,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Build> {
+    /// `path` is the folder or the file that was read.
+    fn finish(mut self, path: Option<&Path>) -> Result<Build> {
         if let (0, Some(problem)) = (self.chunks, self.damage.take()) {
             return Err(FormatError::Damaged(problem));
         }
@@ -155,6 +157,9 @@ impl<'a> Reader<'a> {
         if self.skipped_chunks > 0 {
             let count = self.skipped_chunks;
             self.loader.warn(format!("chunks from before 1.13, which are left out: {count}"));
+        }
+        for warning in path.iter().flat_map(|path| experiments::warnings(self.files, path)) {
+            self.loader.warn(warning);
         }
         self.add_records()?;
         self.ticks.sort_by_key(|&(number, _)| number);

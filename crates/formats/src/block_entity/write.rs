@@ -24,7 +24,11 @@ impl Export<'_> {
         }
         if tags.text("id").is_none() {
             let is_plain_chest = self.version < FLATTENING && state.block() == Block::TRAPPED_CHEST;
-            let id = if is_plain_chest { "chest" } else { ids::of(state.block()) };
+            let id = match self.build.carried.foreign_at(&self.build.world, pos) {
+                _ if is_plain_chest => "chest",
+                Some(foreign) => ids::of_foreign(foreign),
+                None => ids::of(state.block()),
+            };
             tags.insert("id", namespaced(id));
         }
         self.translator(pos).record(&mut tags);

@@ -1,9 +1,9 @@
 //! Actions to and from their entries in a case file.
 
-use redwire_blocks::Power;
+use redwire_blocks::{Game, Power};
 use redwire_world::{Action, Aim};
 
-use super::json::{self, Named};
+use super::json::{self, Named, Spelled};
 use super::read::{Checked, position};
 use super::{CaseAction, CaseError, read, write};
 
@@ -82,22 +82,22 @@ fn take_action(entry: &mut json::Action) -> Checked<Action> {
     })
 }
 
-pub fn write(CaseAction { tick, action }: &CaseAction) -> Result<json::Action, CaseError> {
+pub fn write(CaseAction { tick, action }: &CaseAction, game: Game) -> Result<json::Action, CaseError> {
     let mut entry = json::Action { tick: *tick, ..Default::default() };
     let pos = action.pos().map(Into::into);
     match *action {
         Action::Click { .. } => entry.click = pos,
-        Action::SetBlock { state, .. } => (entry.set, entry.state) = (pos, Some(Named(state))),
+        Action::SetBlock { state, .. } => (entry.set, entry.state) = (pos, Some(Spelled(state, game))),
         Action::Write { state, flags, .. } => {
-            (entry.set, entry.state, entry.flags) = (pos, Some(Named(state)), Some(flags));
+            (entry.set, entry.state, entry.flags) = (pos, Some(Spelled(state, game)), Some(flags));
         }
         Action::Place { state, aim, .. } => {
-            (entry.place, entry.state) = (pos, Some(Named(state)));
+            (entry.place, entry.state) = (pos, Some(Spelled(state, game)));
             (entry.looking, entry.high) = aim.map(|aim| (Named(aim.looking), aim.is_high)).unzip();
         }
         Action::Break { .. } => entry.mine = pos,
         Action::Fill { ref items, .. } => {
-            (entry.fill, entry.items) = (pos, Some(write::stacks(items)));
+            (entry.fill, entry.items) = (pos, Some(write::stacks(items, game)));
         }
         Action::Occupy { entities, .. } => (entry.occupy, entry.entities) = (pos, Some(entities)),
         Action::Hit { power, arrow, .. } => {

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use redwire_blocks::{BlockPos, BlockState};
+use redwire_blocks::{BlockPos, BlockState, Game};
 use redwire_tick::{GameTicks, TickPriority};
 use redwire_world::ItemStack;
 
 use super::{Case, write};
 
-/// What happened since the frame before. It displays as one line of JSON.
+/// What happened since the frame before. It displays as its [JSON](Self::to_json) for 1.18.2.
 ///
 /// A list is `None` where a file leaves it out or a replay does not follow it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,6 +47,11 @@ pub struct FrameDifference {
 }
 
 impl Frame {
+    /// One line of JSON, with the names and properties that a version of the game has.
+    pub fn to_json(&self, game: Game) -> String {
+        write::line(&write::frame(self, game))
+    }
+
     /// Whether it has nothing to report.
     pub fn is_empty(&self) -> bool {
         self.changes.is_empty()
@@ -70,7 +75,7 @@ impl Case {
             }
         }
         pairs.into_iter().find_map(|(tick, pair)| {
-            let mut details = self.by_position(pair.map(|f| &f.changes[..]), BlockState::to_string);
+            let mut details = self.by_position(pair.map(|f| &f.changes[..]), |state| state.in_game(self.build.game()).to_string());
             if uses_items {
                 details.extend(self.by_position(pair.map(|f| entries(&f.items)), |s| contents(s)));
             }
@@ -125,7 +130,7 @@ fn in_order<T: PartialEq + fmt::Display>(name: &str, [expected, got]: [&[T]; 2])
 
 impl fmt::Display for Frame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&write::line(&write::frame(self)))
+        f.write_str(&self.to_json(Game::default()))
     }
 }
 

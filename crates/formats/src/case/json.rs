@@ -19,6 +19,10 @@ pub type Scheduled = (i32, i32, i32, u64, i32);
 #[derive(Clone, Copy)]
 pub struct Named<T>(pub T);
 
+/// A state or an item that is written as a version of the game spells it, and read in any spelling.
+#[derive(Clone, Copy)]
+pub struct Spelled<T>(pub T, pub blocks::Game);
+
 pub trait FromName: Sized {
     fn from_name(name: &str) -> Result<Self, String>;
 }
@@ -31,13 +35,13 @@ impl FromName for blocks::BlockState {
 
 impl FromName for blocks::Block {
     fn from_name(name: &str) -> Result<Self, String> {
-        Self::from_name(name).ok_or_else(|| format!("Minecraft 1.18.2 has no block `{name}`"))
+        Self::from_name(name).ok_or_else(|| format!("Minecraft 1.18.2 has no block `{name}`, nor has a later version"))
     }
 }
 
 impl FromName for blocks::Item {
     fn from_name(name: &str) -> Result<Self, String> {
-        Self::from_name(name).ok_or_else(|| format!("Minecraft 1.18.2 has no item `{name}`"))
+        Self::from_name(name).ok_or_else(|| format!("Minecraft 1.18.2 has no item `{name}`, nor has a later version"))
     }
 }
 
@@ -63,6 +67,24 @@ impl<'de, T: FromName> Deserialize<'de> for Named<T> {
 impl<T: std::fmt::Display> Serialize for Named<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
+    }
+}
+
+impl<'de, T: FromName> Deserialize<'de> for Spelled<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Named::deserialize(deserializer).map(|Named(value)| Self(value, Default::default()))
+    }
+}
+
+impl Serialize for Spelled<blocks::BlockState> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0.in_game(self.1))
+    }
+}
+
+impl Serialize for Spelled<blocks::Item> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("minecraft:{}", self.0.name_in(self.1)))
     }
 }
 
@@ -113,7 +135,7 @@ pub struct File<Expect> {
 #[serde(deny_unknown_fields)]
 pub struct Block {
     pub pos: Pos,
-    pub state: Named<blocks::BlockState>,
+    pub state: Spelled<blocks::BlockState>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -137,7 +159,7 @@ pub struct Book {
 #[serde(deny_unknown_fields)]
 pub struct Stack {
     pub slot: u8,
-    pub id: Named<blocks::Item>,
+    pub id: Spelled<blocks::Item>,
     pub count: u8,
 }
 
@@ -172,7 +194,7 @@ pub struct FluidTick {
 #[serde(deny_unknown_fields)]
 pub struct Falling {
     pub from: Pos,
-    pub state: Named<blocks::BlockState>,
+    pub state: Spelled<blocks::BlockState>,
     pub age: u16,
 }
 
@@ -215,7 +237,7 @@ pub struct Action {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time_of_day: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub state: Option<Named<blocks::BlockState>>,
+    pub state: Option<Spelled<blocks::BlockState>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flags: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -281,7 +303,7 @@ pub struct Frame {
 #[serde(deny_unknown_fields)]
 pub struct Change {
     pub pos: Pos,
-    pub state: Named<blocks::BlockState>,
+    pub state: Spelled<blocks::BlockState>,
 }
 
 #[derive(Deserialize, Serialize)]

@@ -5,7 +5,7 @@ use redwire_tick::ChunkStatus;
 use redwire_world::{ItemStack, World};
 use serde::Serialize;
 
-use super::json::{self, Named};
+use super::json::{self, Named, Spelled};
 use super::{Case, CaseError, ChunkChange, Frame, action};
 
 pub fn case(case: &Case) -> Result<String, CaseError> {
@@ -24,7 +24,7 @@ pub fn case(case: &Case) -> Result<String, CaseError> {
     if !case.source.is_empty() {
         file.value("source", &case.source);
     }
-    file.0.push(format!("\"blocks\": {}", lines(blocks(&build.world))));
+    file.0.push(format!("\"blocks\": {}", lines(blocks(&build.world, game))));
     let item_frames = build.world.item_frames().map(|frame| json::ItemFrame {
         pos: frame.pos.into(),
         facing: Named(frame.facing),
@@ -55,7 +55,7 @@ pub fn case(case: &Case) -> Result<String, CaseError> {
     file.list("fluid_ticks", fluid_ticks.collect());
     let falling = build.run.falling.iter().map(|block| json::Falling {
         from: block.from.into(),
-        state: Named(block.state),
+        state: Spelled(block.state, game),
         age: block.age,
     });
     file.list("falling", falling.collect());
@@ -75,13 +75,15 @@ pub fn case(case: &Case) -> Result<String, CaseError> {
     if case.frame_before_actions {
         file.value("frame_before_actions", &true);
     }
-    file.list("actions", case.actions.iter().map(action::write).collect::<Result<_, _>>()?);
+    let actions = case.actions.iter().map(|step| action::write(step, game));
+    file.list("actions", actions.collect::<Result<_, _>>()?);
     file.list("chunks", case.chunks.iter().map(chunk_change).collect());
     if case.watch.is_some() || case.watch_items {
         let (from, to) = case.watch.map(|area| (area.min.into(), area.max.into())).unzip();
         file.value("watch", &json::Watch { from, to, items: case.watch_items });
     }
-    file.0.push(format!("\"expect\": {}", lines(case.expect.iter().map(frame).collect())));
+    let frames = case.expect.iter().map(|expected| frame(expected, game));
+    file.0.push(format!("\"expect\": {}", lines(frames.collect())));
     Ok(format!("{{\n{}\n}}\n", file.0.join(",\n")))
 }
 
@@ -110,7 +112,7 @@ fn lines(entries: Vec<impl Serialize>) -> String {
 }
 
 /// Blocks with data come last, since their order in the file is the order in which they tick.
-fn blocks(world: &World) -> Vec<json::Block> {
+fn blocks(world: &World, game: Game) -> Vec<json::Block> {
     let mut positions: Vec<BlockPos> = world
         .blocks()
         .map(|(pos, _)| pos)
@@ -122,9 +124,9 @@ fn blocks(world: &World) -> Vec<json::Block> {
         let (state, entity) = (world.get(pos), world.block_entity(pos));
         json::Block {
             pos: pos.into(),
-            state: Named(state),
+            state: Spelled(state, game),
             output: entity.map(|data| data.output.0).filter(|&output| output > 0),
-            items: entity.filter(|data| !data.items.is_empty()).map(|data| stacks(&data.items)),
+            items: entity.filter(|data| !data.items.is_empty()).map(|data| stacks(&data.items, game)),
             cooldown: entity.map(|data| data.cooldown).filter(|&cooldown| cooldown > 0),
             record: entity.and_then(|data| data.record).map(Named),
             book: (entity.and_then(|data| data.book))
@@ -134,10 +136,10 @@ fn blocks(world: &World) -> Vec<json::Block> {
     positions.into_iter().map(block).collect()
 }
 
-pub fn stacks(items: &[ItemStack]) -> Vec<json::Stack> {
+pub fn stacks(items: &[ItemStack], game: Game) -> Vec<json::Stack> {
     let entry = |stack: &ItemStack| json::Stack {
         slot: stack.slot,
-        id: Named(stack.item),
+        id: Spelled(stack.item, game),
         count: stack.count,
     };
     items.iter().map(entry).collect()
@@ -152,15 +154,15 @@ fn chunk_change(&ChunkChange { tick, chunk, status }: &ChunkChange) -> json::Chu
     json::ChunkChange { tick, chunk: [chunk.x, chunk.z], status }
 }
 
-pub fn frame(frame: &Frame) -> json::Frame {
+pub fn frame(frame: &Frame, game: Game) -> json::Frame {
     let change =
-        |&(pos, state): &(BlockPos, _)| json::Change { pos: pos.into(), state: Named(state) };
+        |&(pos, state): &(BlockPos, _)| json::Change { pos: pos.into(), state: Spelled(state, game) };
     let scheduled = |tick: &super::FrameTick| {
         (tick.pos.x, tick.pos.y, tick.pos.z, tick.delay.0, tick.priority.index().into())
     };
     let contents = |(pos, items): &(BlockPos, Vec<ItemStack>)| json::Contents {
         pos: (*pos).into(),
-        items: stacks(items),
+        items: stacks(items, game),
     };
     json::Frame {
         tick: frame.tick,

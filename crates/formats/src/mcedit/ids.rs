@@ -84,7 +84,7 @@ impl Ids {
             return Ok(state.into());
         }
         loader.label(Foreign {
-            original: state.into(),
+            original: state.in_game(Default::default()).into(),
             stand_in: state,
             standing: Standing::Renamed(versions::NUMERIC),
             numeric: Some((id, metadata)),

@@ -104,9 +104,7 @@ fn number(export: &Export, cell: Cell) -> Option<Numbered> {
     let foreign = export.build.carried.foreign_for(cell.state, cell.label);
     let is_ours = foreign.is_none_or(|foreign| {
         let is_same_block = Block::from_name(&foreign.original.name) == Some(cell.state.block());
-        let is_respelled =
-            foreign.original.name == versions::name_in(i32::MAX, cell.state.block().name());
-        is_same_block || is_respelled || matches!(foreign.standing, Standing::Renamed(_))
+        is_same_block || matches!(foreign.standing, Standing::Renamed(_))
     });
     let read = foreign.and_then(|foreign| foreign.numeric);
     if !is_ours {

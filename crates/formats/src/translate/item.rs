@@ -80,7 +80,8 @@ impl Translator<'_> {
             tags.insert("id", ours);
             return;
         }
-        if is_downwards && Item::from_name(&ours).is_none() {
+        let is_later = |item: Item| item.since() > versions::release(self.to);
+        if is_downwards && Item::from_name(&ours).is_none_or(is_later) {
             self.lose(&format!("stacks of {ours}, which the earlier version may not have"));
         }
         tags.insert("id", versions::item_name(&ours, versions::OURS, self.to));

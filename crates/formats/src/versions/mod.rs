@@ -1,12 +1,10 @@
-//! Blocks and items of other versions of the game, as 1.18.2 sees them.
+//! How the versions of the game spell blocks and items.
 
-mod items;
-mod newer;
+mod family;
 mod older;
 
-pub use items::{item_stand_in, stand_in_of_size};
 pub use older::{WIRE_POWERS_WHAT_IT_TOUCHES, downgrade};
-use redwire_blocks::{Block, BlockState, Kind};
+use redwire_blocks::{Block, BlockState, Game, Item, Kind};
 
 use crate::Format;
 use crate::carried::{Carried, PLACEHOLDER, Standing};
@@ -41,24 +39,33 @@ pub fn effective(carried: &Carried) -> i32 {
     }
 }
 
-/// What a name of 1.18.2 has become by a data version.
-pub fn name_in(version: i32, name: &str) -> String {
-    let renamed = newer::RENAMED.iter().find(|&&(ours, _, since)| ours == name && version >= since);
-    format!("minecraft:{}", renamed.map_or(name, |&(_, later, _)| later))
+/// The release of a data version, or the latest that is known.
+pub fn release(version: i32) -> Game {
+    Game::from_data_version(version).unwrap_or(Game::LATEST)
 }
 
-/// The namespaced name, in a data version, of what was renamed after 1.18.2.
-fn renamed(name: &str, to: i32) -> String {
-    let bare = name.trim_start_matches("minecraft:");
-    match newer::RENAMED.iter().find(|&&(ours, later, _)| [ours, later].contains(&bare)) {
-        Some((ours, ..)) => name_in(to, ours),
-        None => namespaced(name),
-    }
+/// The namespaced name that a data version has for a block or item, which is named as in 1.18.2 or later.
+pub fn renamed(name: &str, to: i32) -> String {
+    let block = Block::from_name(name).map(|block| block.name_in(release(to)));
+    let item = || Item::from_name(name).map(|item| item.name_in(release(to)));
+    namespaced(block.or_else(item).unwrap_or(name))
 }
 
 /// The namespaced id in the version `to` of the item that has this id in the version `from`.
 pub fn item_name(id: &str, from: i32, to: i32) -> String {
     renamed(older::item_name(id.trim_start_matches("minecraft:"), from, to), to)
+}
+
+/// A state as a data version spells it. What that version cannot express is kept.
+pub fn spelled(state: BlockState, version: i32) -> NamedState {
+    respelled(state.in_game(release(version)).into(), OURS, version)
+}
+
+/// A state without the values that a release does not have for its block.
+pub fn lowered(state: BlockState, game: Game) -> BlockState {
+    state.properties().fold(state.block().into(), |lowered: BlockState, (property, value)| {
+        lowered.try_with(property, value).ok().filter(|it| it.since() <= game).unwrap_or(lowered)
+    })
 }
 
 /// A state of the version `from` as the version `to` spells it.
@@ -79,24 +86,22 @@ pub struct Resolved {
 pub fn resolve(original: &NamedState, version: i32) -> Resolved {
     let upgrade = older::upgraded(original, version);
     let named = upgrade.as_ref().map_or(original, |(named, _)| named);
-    let known = Block::from_name(&named.name);
-    let (block, standing) = match (known, newer::stand_in(&named.name)) {
+    let Some(block) = Block::from_name(&named.name) else {
+        let (state, standing) = match family::stand_in(named) {
+            Some(state) => (state, Standing::Family),
+            None => (PLACEHOLDER.into(), Standing::Unknown),
+        };
+        return Resolved { state, standing: Some(standing), warning: None };
+    };
+    let standing = match upgrade {
+        Some((_, since)) => Some(Standing::Renamed(since)),
         // A spelling from after the file's version shows that the version is wrong, and is kept.
-        (Some(block), _) if upgrade.is_none() && is_ahead(original, version) => {
-            (block, Some(Standing::Equivalent))
-        }
-        (Some(block), _) => (block, upgrade.as_ref().map(|&(_, since)| Standing::Renamed(since))),
-        (None, Some((block, standing))) => (block, Some(standing)),
-        (None, None) => {
-            let standing = Some(Standing::Unknown);
-            return Resolved { state: PLACEHOLDER.into(), standing, warning: None };
-        }
+        None => is_ahead(original, block, version).then_some(Standing::Equivalent),
     };
     let mut resolved = Resolved { state: block.into(), standing, warning: None };
     for (property, value) in &named.properties {
         match resolved.state.try_with_named(property, value) {
             Ok(state) => resolved.state = state,
-            Err(_) if known.is_none() => {}
             Err(error) => {
                 resolved.standing = Some(Standing::Equivalent);
                 let is_harmless = block.kind() == Kind::Inert
@@ -111,16 +116,9 @@ pub fn resolve(original: &NamedState, version: i32) -> Resolved {
     resolved
 }
 
-fn is_ahead(state: &NamedState, version: i32) -> bool {
+fn is_ahead(state: &NamedState, block: Block, version: i32) -> bool {
     let mut earlier = state.clone();
     downgrade(&mut earlier, version);
-    earlier != *state
-}
-
-/// Whether `name` fits one of the space-separated patterns, in which `*` stands for any text.
-pub fn fits(name: &str, patterns: &str) -> bool {
-    patterns.split_whitespace().any(|pattern| match pattern.split_once('*') {
-        Some((start, end)) => name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
-        None => name == pattern,
-    })
+    let names = [block.name(), block.name_in(release(version))];
+    earlier != *state || !names.contains(&state.name.trim_start_matches("minecraft:"))
 }

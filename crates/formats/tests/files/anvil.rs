@@ -112,3 +112,23 @@ fn a_cut_region_file_is_only_warned_of() {
     let warning = "in chunk [1, 0], it is cut short; damaged chunks of the file are left out: 2";
     assert_eq!(build.warnings(), [warning]);
 }
+
+#[test]
+fn a_world_with_an_experiment_that_changes_rules_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    let region_file = folder.path().join("region/r.0.0.mca");
+    fs::create_dir(folder.path().join("region")).unwrap();
+    fs::write(&region_file, plain(&[chunk(0)])).unwrap();
+    for (feature, words) in [
+        ("trade_rebalance", None),
+        ("redstone_experiments", Some("the redstone experiment on")),
+        ("minecart_improvements", Some("the minecart experiment on")),
+    ] {
+        let level = format!("{{Data:{{enabled_features:['minecraft:vanilla','minecraft:{feature}']}}}}");
+        fs::write(folder.path().join("level.dat"), encode(&snbt(&level))).unwrap();
+        for path in [folder.path(), &region_file, &folder.path().join("level.dat")] {
+            let warnings = Build::open(path).unwrap().warnings().concat();
+            assert!(words.map_or(warnings.is_empty(), |words| warnings.contains(words)), "{warnings}");
+        }
+    }
+}

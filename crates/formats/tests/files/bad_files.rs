@@ -45,7 +45,7 @@ fn a_broken_rule_is_named() {
         (compound! { "Palette" => compound! { "dirt" => 0 } }, "two blocks the number 0"),
         (compound! { "Palette" => compound! { "dirt[" => 1 } }, "no block state"),
         (compound! { "BlockEntities" => list([Compound::new()]) }, "`Pos`"),
-        (compound! { "Redwire" => compound! { "Version" => 2 } }, "a later redwire"),
+        (compound! { "Redwire" => compound! { "Version" => 3 } }, "a later redwire"),
     ] {
         let message = refusal(&with(row(2975, &["stone"]), change));
         assert!(message.contains(cause), "{message}");

@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 use redwire_blocks::{Block, BlockPos, Kind};
 use redwire_formats::{Build, UnknownBlock};
 
+use crate::game;
+
 /// A description of a build, which need not be one that can be simulated. Its positions count from
 /// the build's minimum corner.
 #[derive(Clone, Debug)]
@@ -16,24 +18,26 @@ pub struct Info {
     pub counts: BTreeMap<String, usize>,
     /// The levers, buttons and pressure plates, sorted by position.
     pub inputs: Vec<(BlockPos, Block)>,
-    /// The lamps, note blocks, doors and trapdoors, sorted by position.
+    /// The lamps, copper bulbs, note blocks, doors and trapdoors, sorted by position.
     pub outputs: Vec<(BlockPos, Block)>,
     /// The blocks that keep it from being simulated, sorted by name.
     pub unsupported: Vec<UnknownBlock>,
     /// Whether nothing is pending, and every block agrees with the power that it gets.
     pub at_rest: bool,
-    /// What was doubtful in the file, and what is in the circuit.
+    /// What was doubtful in the file, and what is in its rules and in the circuit.
     pub warnings: Vec<String>,
 }
 
 impl Info {
     /// Describes a build.
     pub fn of(build: &Build) -> Self {
+        let build = &*game::decided(build);
         let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
         for (pos, state) in build.world.blocks() {
             let list = match state.kind() {
                 Kind::Lever | Kind::Button | Kind::PressurePlate => &mut inputs,
-                Kind::Lamp | Kind::NoteBlock | Kind::Door | Kind::Trapdoor => &mut outputs,
+                Kind::Lamp | Kind::CopperBulb => &mut outputs,
+                Kind::NoteBlock | Kind::Door | Kind::Trapdoor => &mut outputs,
                 _ => continue,
             };
             list.push((pos - build.origin, state.block()));
@@ -47,14 +51,14 @@ impl Info {
             outputs,
             unsupported: unsupported(build),
             at_rest: survey.is_at_rest(),
-            warnings: [build.warnings(), &survey.warnings(build.origin)].concat(),
+            warnings: [build.warnings(), game::warning(build).as_slice(), &survey.warnings(build.origin)].concat(),
         }
     }
 
     /// The warnings about a circuit that is not at rest or whose blocks do not fit together. They are
-    /// those that [`of`](Self::of) gives after the file's own.
+    /// those that [`of`](Self::of) gives last.
     pub fn circuit_warnings(build: &Build) -> Vec<String> {
-        unrest::Survey::of(build).warnings(build.origin)
+        unrest::Survey::of(&game::decided(build)).warnings(build.origin)
     }
 }
 

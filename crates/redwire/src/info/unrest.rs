@@ -42,9 +42,9 @@ impl Survey {
         for (pos, state) in world.blocks() {
             use Kind::*;
             match state.kind() {
-                Wire | Repeater | Comparator | Torch | Lamp | Lever | Button => {}
+                Wire | Repeater | Comparator | Torch | Lamp | CopperBulb | Lever | Button => {}
                 MovingPiston => survey.pending.add(pos),
-                Piston | Hopper | Dispenser | Door | Trapdoor | FenceGate | NoteBlock | Rail => {
+                Piston | Hopper | Dispenser | Crafter | Shelf | Door | Trapdoor | FenceGate | NoteBlock | Rail => {
                     survey.has_mechanisms = true;
                     continue;
                 }
@@ -116,6 +116,7 @@ fn is_stale(world: &World, pos: BlockPos, state: BlockState) -> bool {
         (Kind::Wire, _) => wire::received_power(world, pos) != state.level(),
         (Kind::Torch, _) => power::torch_should_turn_off(world, pos, state) == is_on,
         (Kind::Lamp, _) => power::is_receiving(world, pos) != is_on,
+        (Kind::CopperBulb, _) => power::is_receiving(world, pos) != state.is(Property::Powered),
         (Kind::Repeater, Some(facing)) => {
             gate::front_input(world, pos, facing).is_on() != is_on
                 && !gate::is_locked(world, pos, facing)

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use redwire::blocks::{Kind, Property, Value, support};
-use redwire::{Block, BlockPos, BlockState, Build, Direction};
+use redwire::{Block, BlockPos, BlockState, Build, Direction, GameChoice};
 
 use self::labels::Label;
 use self::names::Names;
@@ -24,6 +24,7 @@ pub struct Draft {
     notes: Vec<String>,
     /// The first input that is not on a button, for the sample test.
     settable: Option<String>,
+    game: GameChoice,
 }
 
 /// Blocks of one sort, which can share a bus.
@@ -39,7 +40,8 @@ impl Draft {
         let families = families(build);
         let all = families.iter().flat_map(|family| &family.blocks).copied().collect();
         let labels = labels::assign(build, &all);
-        let mut draft = Self { ports: Vec::new(), notes: Vec::new(), settable: None };
+        let game = if build.is_game_chosen() { build.game().into() } else { GameChoice::Saved };
+        let mut draft = Self { ports: Vec::new(), notes: Vec::new(), settable: None, game };
         let mut names = Names::default();
         for family in &families {
             let rows = buses::rows(family.blocks.clone());
@@ -57,11 +59,13 @@ impl Draft {
         &self.ports
     }
 
-    /// The text of a testbench that names `build_path` as its build.
+    /// The text of a testbench that names `build_path` as its build. Its `game` is the one that was
+    /// chosen for the build, or else `saved`.
     pub fn to_toml(&self, build_path: &str) -> String {
         let mut text =
             String::from("# A draft: check the names, and which end of each bus is bit 0.\n");
         _ = writeln!(text, "build = {}", toml::Value::from(build_path));
+        _ = writeln!(text, "game = \"{}\"", self.game);
         for (heading, is_input) in [("inputs", true), ("outputs", false)] {
             _ = writeln!(text, "\n[{heading}]");
             for (port, note) in self.ports.iter().zip(&self.notes) {
@@ -184,6 +188,7 @@ fn sort(build: &Build, pos: BlockPos, state: BlockState) -> Option<(Role, &'stat
             (Role::Sensor, "tripwire")
         }
         Kind::Lamp => (Role::Lamp, "lamp"),
+        Kind::CopperBulb => (Role::Lamp, "copper bulb"),
         Kind::Door if state.get(Property::Half) == Some(Value::Lower) => {
             (Role::OtherOutput, "door")
         }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use redwire::{BlockPos, GameTicks};
+use redwire::{BlockPos, GameChoice, GameTicks};
 use toml::de::DeTable;
 
 pub(crate) use self::ports::Ports;
@@ -28,6 +28,7 @@ pub struct Testbench {
     pub(crate) source: Arc<Source>,
     /// The build's path, and where that is written.
     pub(crate) build: Option<(PathBuf, Span)>,
+    pub(crate) game: Option<GameChoice>,
     pub(crate) origin: Option<BlockPos>,
     pub(crate) settle: bool,
     pub(crate) seed: Option<u64>,
@@ -88,8 +89,9 @@ impl Testbench {
             "seed",
             "random_tick_speed",
             "fire_spreads",
+            "game",
         ];
-        let [build, origin, settle, inputs, outputs, tests, version, seed, speed, fire_spreads] =
+        let [build, origin, settle, inputs, outputs, tests, version, seed, speed, fire_spreads, game] =
             Table::new(&source, document.get_ref()).fields("a testbench", keys)?;
         if let Some(version) = version
             && version.integer()? != VERSION
@@ -104,6 +106,7 @@ impl Testbench {
         Ok(Self {
             source: Arc::clone(&source),
             build: build.map(|build| build_path(path, build)).transpose()?,
+            game: game.map(game_choice).transpose()?,
             origin: origin.map(Value::position).transpose()?,
             settle: settle.map_or(Ok(false), Value::flag)?,
             seed: seed.map(|seed| seed as u64),
@@ -160,6 +163,13 @@ fn build_path(testbench: &Path, written: Value) -> Result<(PathBuf, Span), Mista
     Ok((testbench.parent().unwrap_or(Path::new("")).join(relative), written.span()))
 }
 
+fn game_choice(written: Value) -> Result<GameChoice, Mistake> {
+    let name = written.text_or_number("\"1.21.4\" or \"saved\"")?;
+    name.parse().map_err(|error| {
+        written.mistake(format!("{error}"), "\"saved\" is the version that saved the build")
+    })
+}
+
 fn not_toml(source: &Source, error: &toml::de::Error) -> Mistake {
     let span = error.span().unwrap_or_default();
     let (before, after) = source.text.split_at_checked(span.start).unwrap_or_default();
@@ -177,7 +187,16 @@ fn not_toml(source: &Source, error: &toml::de::Error) -> Mistake {
         _ if line.contains(['“', '”', '‘', '’']) => {
             "type straight quotes in place of the curly ones"
         }
+        Some(before) if is_value_of("game", before) => {
+            "put the version in quotes, as in game = \"1.21.4\" or game = \"saved\""
+        }
         _ => "a testbench is a TOML file",
     };
     source.mistake(span, error.message(), help)
+}
+
+/// Whether a text ends on the line that gives this key its value.
+fn is_value_of(key: &str, text: &str) -> bool {
+    let line = text.rsplit('\n').next().unwrap_or_default();
+    line.split_once('=').is_some_and(|(written, _)| written.trim() == key)
 }

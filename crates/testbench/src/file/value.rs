@@ -81,6 +81,14 @@ impl<'a> Value<'a> {
         self.value.get_ref().as_str().ok_or_else(|| self.wrong_type("text in quotes", example))
     }
 
+    /// A number counts as it is written, so `1.20` is not `1.2`.
+    pub fn text_or_number(self, example: &str) -> Result<&'a str, Mistake> {
+        match self.value.get_ref() {
+            DeValue::Float(_) | DeValue::Integer(_) => Ok(&self.source.text[self.span()]),
+            _ => self.text(example),
+        }
+    }
+
     pub fn flag(self) -> Result<bool, Mistake> {
         self.value.get_ref().as_bool().ok_or_else(|| self.wrong_type("true or false", ""))
     }

@@ -14,6 +14,7 @@ const recording = await unpack(find("recording", HTMLElement).textContent ?? "")
 document.title = `${recording.title} · redwire`;
 setText("title", recording.title);
 setText("subtitle", recording.subtitle);
+setText("game", `Java ${recording.game}`);
 const { failure, unseenFailure, start, end } = recording;
 const unseen =
   unseenFailure &&

@@ -65,6 +65,7 @@
  * @typedef {object} Recording
  * @property {string} title
  * @property {string} subtitle
+ * @property {string} game The release whose rules it ran by.
  * @property {number} start
  * @property {number} end
  * @property {Box} bounds Around the recorded blocks.

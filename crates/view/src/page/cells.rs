@@ -1,17 +1,17 @@
 //! The positions that a page knows, and what is at each.
 
-use std::collections::BTreeMap;
-
-use redwire::{BlockBox, BlockPos, World};
+use redwire::{BlockBox, BlockPos, BlockView, Game, World};
 
 use super::data::{Bounds, Data, Index, LookData, ModelData, Table};
+use super::words::{self, Contents};
 use crate::model::Look;
 
 /// A look, with a container's contents in words.
-type Appearance = (Look, String);
+type Appearance = (Look, Contents);
 
 /// Takes absolute positions, and gives the page ones that count from the origin.
 pub struct Cells {
+    game: Game,
     origin: BlockPos,
     within: Option<BlockBox>,
     positions: Table<BlockPos>,
@@ -23,7 +23,8 @@ pub struct Cells {
 impl Cells {
     pub fn new(world: &World, origin: BlockPos, within: Option<BlockBox>) -> Self {
         let (positions, appearances) = Default::default();
-        let mut cells = Self { origin, within, positions, appearances, first: vec![], now: vec![] };
+        let game = world.game();
+        let mut cells = Self { game, origin, within, positions, appearances, first: vec![], now: vec![] };
         // A cell that is added later starts with the first appearance, which is air.
         cells.appearances.index(Appearance::default());
         for (pos, state) in world.blocks() {
@@ -55,18 +56,13 @@ impl Cells {
         let cell = self.index(pos);
         let (old, items) = &self.appearances.rows[self.now[cell as usize] as usize];
         let is_same_block = old.state.block() == look.state.block();
-        self.store(cell, (look, if is_same_block { items.clone() } else { String::new() }))
+        self.store(cell, (look, if is_same_block { items.clone() } else { Contents::new() }))
     }
 
     /// Like [`set`](Self::set), with all that the world has at the position.
     pub fn read(&mut self, world: &World, pos: BlockPos) -> Index {
-        let mut counts = BTreeMap::new();
-        for stack in world.items(pos) {
-            *counts.entry(stack.item.name()).or_insert(0) += u32::from(stack.count);
-        }
-        let items: Vec<_> = counts.iter().map(|(name, count)| format!("{count} {name}")).collect();
         let cell = self.index(pos);
-        self.store(cell, (Look::at(world, pos), items.join(" + ")))
+        self.store(cell, (Look::at(world, pos), words::contents(world, pos)))
     }
 
     fn store(&mut self, cell: Index, appearance: Appearance) -> Index {
@@ -80,6 +76,7 @@ impl Cells {
         if let Some(bounds) = BlockBox::around(selected.map(|&pos| pos - self.origin)) {
             data.bounds = bounds.into();
         }
+        data.game = self.game.name();
         data.within = self.within.map(Bounds::from);
         data.positions =
             self.positions.rows.iter().map(|&pos| (pos - self.origin).into()).collect();
@@ -88,7 +85,7 @@ impl Cells {
         let mut models = Table::default();
         let looks = self.appearances.rows.into_iter();
         data.looks =
-            looks.map(|(look, items)| LookData::new(look, items, models.index(look))).collect();
+            looks.map(|(look, items)| LookData::new(look, items, models.index(look), self.game)).collect();
         let model = |look: Look| ModelData { inert: look.is_inert(), parts: look.model().parts };
         data.models = models.rows.into_iter().map(model).collect();
     }

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
-use redwire::BlockBox;
 use redwire::blocks::Kind;
+use redwire::{BlockBox, Game};
 use serde::Serialize;
 
+use super::words::Contents;
 use crate::model::{Look, Part};
 
 /// A place in one of the lists, or [`NONE`].
@@ -40,6 +41,7 @@ impl<T: Clone + Eq + Hash> Table<T> {
 pub struct Data {
     pub title: String,
     pub subtitle: String,
+    pub game: &'static str,
     pub start: i64,
     pub end: i64,
     pub bounds: Bounds,
@@ -94,10 +96,10 @@ pub struct LookData {
 }
 
 impl LookData {
-    pub fn new(look: Look, items: String, model: Index) -> Self {
+    pub fn new(look: Look, contents: Contents, model: Index, game: Game) -> Self {
         let state = look.state;
         let mut properties: BTreeMap<_, _> =
-            state.properties().map(|(name, value)| (name.name(), value.to_string())).collect();
+            state.in_game(game).properties().map(|(name, value)| (name.name(), value.to_string())).collect();
         match state.kind() {
             Kind::Comparator => properties.insert("output", look.output.0.to_string()),
             Kind::Barrel | Kind::Furnace => properties.insert("signal", look.output.0.to_string()),
@@ -105,9 +107,10 @@ impl LookData {
             _ => None,
         };
         if state.block().slots().is_some() {
-            properties.insert("items", if items.is_empty() { "none".into() } else { items });
+            properties.insert("items", "none".into());
         }
-        Self { block: state.block().name(), properties, model }
+        properties.extend(contents);
+        Self { block: state.block().name_in(game), properties, model }
     }
 }
 

@@ -207,3 +207,17 @@ fn water_shows_its_fluid_ticks_and_sand_its_fall() {
     assert_eq!((&*data.texts[first.text as usize], first.due), ("water, fluid tick", 5));
     assert!(first.fired >= 0);
 }
+
+#[test]
+fn a_page_names_its_version_and_spells_blocks_as_that_does() {
+    let mut world = row(&[LEVER, "chain", "crafter"]);
+    world.set_game(redwire::Game::V26_2);
+    let crafter = world.blocks().find(|(_, state)| state.block().slots().is_some()).unwrap().0;
+    world.block_entity_or_new(crafter).items = vec![ItemStack::new(4, Item::SCUTE, 2)];
+    let data = json!(record(&Page::default(), &clicked(world, &[0], 2)));
+    assert_eq!(data["game"], "26.2");
+    let looks = data["looks"].to_string();
+    for words in [r#""iron_chain""#, r#""items":"2 turtle_scute""#, r#""signal":"1""#] {
+        assert!(looks.contains(words), "{looks}");
+    }
+}

@@ -1,10 +1,34 @@
 //! Events, actions and causes in words.
 
+use std::collections::BTreeMap;
+
+use redwire::blocks::{Kind, signal};
 use redwire::tick::TickPriority;
 use redwire::update::Warning;
 use redwire::world::{BlockEvent, BlockEventKind};
-use redwire::{Action, Block, BlockPos, Event};
+use redwire::{Action, Block, BlockPos, BlockView, Event, World};
 use redwire_testbench::Step;
+
+/// What a block holds besides its state, each thing with a heading.
+pub type Contents = Vec<(&'static str, String)>;
+
+pub fn contents(world: &World, pos: BlockPos) -> Contents {
+    let Some(entity) = world.block_entity(pos) else { return Contents::new() };
+    let mut counts = BTreeMap::new();
+    for stack in &entity.items {
+        *counts.entry(stack.item.name_in(world.game())).or_insert(0) += u32::from(stack.count);
+    }
+    let items: Vec<_> = counts.iter().map(|(name, count)| format!("{count} {name}")).collect();
+    use Kind::{ChiseledBookshelf, Crafter, DecoratedPot};
+    let shows_signal = matches!(world.get(pos).kind(), ChiseledBookshelf | Crafter | DecoratedPot);
+    let signal = signal::reading(world, pos).filter(|_| shows_signal);
+    let all = [
+        ("items", items.join(" + ")),
+        ("disc", entity.record.map(|disc| disc.name().into()).unwrap_or_default()),
+        ("signal", signal.map(|signal| signal.0.to_string()).unwrap_or_default()),
+    ];
+    all.into_iter().filter(|(_, words)| !words.is_empty()).collect()
+}
 
 pub fn tick(block: Block, priority: TickPriority) -> String {
     format!("{}, priority {}", block.name(), priority.index())

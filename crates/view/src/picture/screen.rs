@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use redwire::blocks::Kind;
+use redwire::blocks::{Kind, Property};
 use redwire::{BlockBox, BlockPos, BlockState, BlockView, Direction, World};
 
 use super::Image;
@@ -39,7 +39,7 @@ impl Screen {
     ) -> Result<Self, ViewError> {
         let selected = |pos: BlockPos| within.is_none_or(|within| within.contains(pos - origin));
         let lamps =
-            world.blocks().filter(|&(pos, state)| state.kind() == Kind::Lamp && selected(pos));
+            world.blocks().filter(|&(pos, state)| is_lamp(state) && selected(pos));
         let lamps: Vec<_> = lamps.map(|(pos, _)| pos).collect();
         if lamps.is_empty() {
             return Err(ViewError::nothing("lamps", world, origin));
@@ -95,7 +95,7 @@ impl Screen {
 
     /// Whether each lamp is lit.
     pub(crate) fn read(&self, view: &impl BlockView) -> Vec<bool> {
-        let is_lit = |state: BlockState| state.kind() == Kind::Lamp && state.level().is_on();
+        let is_lit = |state: BlockState| is_lamp(state) && state.is(Property::Lit);
         self.lamps.iter().map(|lamp| is_lit(view.block(lamp.2))).collect()
     }
 
@@ -169,4 +169,8 @@ fn coloured(line: &[[Option<bool>; 2]]) -> String {
         let _ = write!(text, "\x1b[38;5;{upper};48;5;{lower}m{}", "▀".repeat(run.len()));
     }
     text + "\x1b[0m"
+}
+
+fn is_lamp(state: BlockState) -> bool {
+    matches!(state.kind(), Kind::Lamp | Kind::CopperBulb)
 }
