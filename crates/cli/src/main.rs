@@ -92,9 +92,9 @@ fn help(error: &anyhow::Error) -> Option<&'static str> {
             "--game saved runs a build by the rules of a version that has its blocks, and \
              --assume NAME=STATE simulates a block as another",
         ),
-        OpenError::Unsupported(_) => {
-            Some("--assume NAME=STATE simulates a block as another, as in --assume sculk_sensor=stone")
-        }
+        OpenError::Unsupported(_) => Some(
+            "--assume NAME=STATE simulates a block as another, as in --assume sculk_sensor=stone",
+        ),
         OpenError::Read { path, .. } if output::has_extension(path, &["toml"]) => {
             Some("this needs a build; `redwire test` runs a testbench")
         }

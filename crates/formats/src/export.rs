@@ -215,7 +215,11 @@ impl<'a> Export<'a> {
         let release = self.release();
         for (pos, state) in self.own_states().filter(|(_, state)| state.since() > release) {
             let what = if state.block().since() > release { "" } else { "a state of " };
-            let finding = format!("{what}{}, which the game has only from {}, is kept in a file of an earlier version", state.block(), state.since());
+            let finding = format!(
+                "{what}{}, which the game has only from {}, is kept in a file of an earlier version",
+                state.block(),
+                state.since()
+            );
             self.losses.add(&finding, pos);
         }
     }

@@ -82,7 +82,13 @@ impl Build {
     pub fn block_name(&self, pos: BlockPos) -> String {
         match self.carried.foreign_at(&self.world, pos) {
             Some(foreign) => foreign.original.name.clone(),
-            None => versions::spelled(self.world.get(pos), versions::effective(&self.carried).max(versions::OURS)).name,
+            None => {
+                versions::spelled(
+                    self.world.get(pos),
+                    versions::effective(&self.carried).max(versions::OURS),
+                )
+                .name
+            }
         }
     }
 
@@ -116,13 +122,11 @@ impl Build {
     /// Simulates some blocks as others. They are still saved as what they were.
     pub fn assume(&mut self, assumption: &Assumption) -> Result<(), FormatError> {
         let known = Block::from_name(&assumption.name);
-        let has_name = |&(_, cell): &(_, Cell)| match self
-            .carried
-            .foreign_for(cell.state, cell.label)
-        {
-            Some(foreign) => foreign.original.name == assumption.name,
-            None => known == Some(cell.state.block()),
-        };
+        let has_name =
+            |&(_, cell): &(_, Cell)| match self.carried.foreign_for(cell.state, cell.label) {
+                Some(foreign) => foreign.original.name == assumption.name,
+                None => known == Some(cell.state.block()),
+            };
         let mut export = Export::new(self, self.format().unwrap_or(Format::Sponge));
         let mut changes = Vec::new();
         for (pos, cell) in cells(&self.world).filter(has_name) {
@@ -162,7 +166,10 @@ impl Build {
         outcome
     }
 
-    pub(crate) fn with_standing(&self, standing: Standing) -> impl Iterator<Item = (BlockPos, &Foreign)> {
+    pub(crate) fn with_standing(
+        &self,
+        standing: Standing,
+    ) -> impl Iterator<Item = (BlockPos, &Foreign)> {
         let any = self.carried.foreign.iter().any(|foreign| foreign.standing == standing);
         let cells = any.then(|| cells(&self.world)).into_iter().flatten();
         cells

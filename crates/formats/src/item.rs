@@ -20,7 +20,8 @@ pub(crate) fn identify(tags: &Compound, version: i32) -> Option<Item> {
     let numeric = is_numeric(tags, version).then(|| numeric(tags)).flatten();
     numeric.map(|found| found.item).or_else(|| {
         let id = tags.text("id")?;
-        Item::from_name(id).or_else(|| Item::from_name(&versions::item_name(id, version, versions::OURS)))
+        Item::from_name(id)
+            .or_else(|| Item::from_name(&versions::item_name(id, version, versions::OURS)))
     })
 }
 

@@ -167,10 +167,13 @@ impl Loader {
         self.build.carried.has_bare_comparators = has_bare_comparators;
         for (pos, foreign) in self.build.with_standing(Standing::Family) {
             let (name, member) = (&foreign.original.name, foreign.stand_in.block().name());
-            let finding = format!("{name}, which no version up to {} has, acts as {member}", Game::LATEST);
+            let finding =
+                format!("{name}, which no version up to {} has, acts as {member}", Game::LATEST);
             self.findings.add(&finding, pos);
         }
-        if let Some(version) = self.build.data_version().filter(|&it| it > Game::LATEST.data_version()) {
+        if let Some(version) =
+            self.build.data_version().filter(|&it| it > Game::LATEST.data_version())
+        {
             self.warn(format!(
                 "it was saved by a version later than {latest} (data version {version}), which is \
                  taken to be like {latest}",

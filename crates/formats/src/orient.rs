@@ -50,7 +50,8 @@ impl Build {
         }
         // The tags of block entities keep the form of their version.
         let Carried { format, format_version, data_version, choice, .. } = self.carried;
-        let carried = Carried { format, format_version, data_version, choice, ..Carried::default() };
+        let carried =
+            Carried { format, format_version, data_version, choice, ..Carried::default() };
         Self { world, origin, size: orientation.size(self.size), pending, run, carried }
     }
 }

@@ -44,7 +44,9 @@ impl<'a> RunTag<'a> {
         let lists = tag.split_off(&LISTS);
         let mut settings = tag.decode()?;
         match required(settings.take_int("Version"), "Redwire.Version")? {
-            FIRST_VERSION | VERSION => Ok(Self { origin: settings.take_pos("Origin"), settings, lists }),
+            FIRST_VERSION | VERSION => {
+                Ok(Self { origin: settings.take_pos("Origin"), settings, lists })
+            }
             other => Err(FormatError::Unsupported(format!(
                 "its saved run has format version {other}, which needs a later redwire"
             ))),
@@ -75,7 +77,9 @@ impl<'a> RunTag<'a> {
         }
         if let Some(name) = self.settings.take_text("Game") {
             loader.build.choose_game(name.parse::<Game>().map_err(|_| {
-                FormatError::Unsupported(format!("it ran under {name}, which needs a later redwire"))
+                FormatError::Unsupported(format!(
+                    "it ran under {name}, which needs a later redwire"
+                ))
             })?);
         }
         let run = &mut loader.build.run;
@@ -179,7 +183,7 @@ impl Export<'_> {
         let ticking = of_kind(|kind| {
             use Kind::*;
             matches!(kind, Hopper | MovingPiston | DaylightDetector | BrewingStand | Furnace)
-                || matches!(kind, Crafter | Jukebox) && self.build.game() > Game::default()
+                || matches!(kind, Crafter | Jukebox)
         });
         let lists: [Vec<Compound>; 8] = [
             block_ticks,

@@ -11,7 +11,9 @@ use std::fmt;
 use redwire::blocks::{Fluid, Kind};
 use redwire::tick::TickPriority;
 use redwire::world::BlockEvent;
-use redwire::{Action, Block, BlockPos, BlockState, Event, Game, GameTime, Interests, Observer, Power};
+use redwire::{
+    Action, Block, BlockPos, BlockState, Event, Game, GameTime, Interests, Observer, Power,
+};
 
 use crate::Watcher;
 
@@ -247,7 +249,12 @@ impl Change {
 
     fn stirs_block_entity(self) -> bool {
         match self {
-            Self::State { new, .. } => { matches!(new.kind(), Kind::MovingPiston | Kind::Hopper | Kind::Crafter | Kind::Jukebox) }
+            Self::State { new, .. } => {
+                matches!(
+                    new.kind(),
+                    Kind::MovingPiston | Kind::Hopper | Kind::Crafter | Kind::Jukebox
+                )
+            }
             _ => self == Self::Items,
         }
     }

@@ -7,9 +7,18 @@ use crate::carried::{Foreign, Standing};
 /// The id of a block's block entity, without the namespace. 1.12 has the same ids.
 pub fn of(block: Block) -> &'static str {
     let name = block.name();
-    let family = ["hanging_sign", "sign", "banner", "bed", "skull", "shulker_box", "command_block", "campfire"]
-        .into_iter()
-        .find(|family| name.ends_with(family));
+    let family = [
+        "hanging_sign",
+        "sign",
+        "banner",
+        "bed",
+        "skull",
+        "shulker_box",
+        "command_block",
+        "campfire",
+    ]
+    .into_iter()
+    .find(|family| name.ends_with(family));
     match block {
         Block::SPAWNER => "mob_spawner",
         Block::BEE_NEST => "beehive",

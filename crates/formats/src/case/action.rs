@@ -82,12 +82,17 @@ fn take_action(entry: &mut json::Action) -> Checked<Action> {
     })
 }
 
-pub fn write(CaseAction { tick, action }: &CaseAction, game: Game) -> Result<json::Action, CaseError> {
+pub fn write(
+    CaseAction { tick, action }: &CaseAction,
+    game: Game,
+) -> Result<json::Action, CaseError> {
     let mut entry = json::Action { tick: *tick, ..Default::default() };
     let pos = action.pos().map(Into::into);
     match *action {
         Action::Click { .. } => entry.click = pos,
-        Action::SetBlock { state, .. } => (entry.set, entry.state) = (pos, Some(Spelled(state, game))),
+        Action::SetBlock { state, .. } => {
+            (entry.set, entry.state) = (pos, Some(Spelled(state, game)))
+        }
         Action::Write { state, flags, .. } => {
             (entry.set, entry.state, entry.flags) = (pos, Some(Spelled(state, game)), Some(flags));
         }

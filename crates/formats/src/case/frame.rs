@@ -75,7 +75,9 @@ impl Case {
             }
         }
         pairs.into_iter().find_map(|(tick, pair)| {
-            let mut details = self.by_position(pair.map(|f| &f.changes[..]), |state| state.in_game(self.build.game()).to_string());
+            let mut details = self.by_position(pair.map(|f| &f.changes[..]), |state| {
+                state.in_game(self.build.game()).to_string()
+            });
             if uses_items {
                 details.extend(self.by_position(pair.map(|f| entries(&f.items)), |s| contents(s)));
             }

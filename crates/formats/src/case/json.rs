@@ -35,13 +35,17 @@ impl FromName for blocks::BlockState {
 
 impl FromName for blocks::Block {
     fn from_name(name: &str) -> Result<Self, String> {
-        Self::from_name(name).ok_or_else(|| format!("Minecraft 1.18.2 has no block `{name}`, nor has a later version"))
+        Self::from_name(name).ok_or_else(|| {
+            format!("Minecraft 1.18.2 has no block `{name}`, nor has a later version")
+        })
     }
 }
 
 impl FromName for blocks::Item {
     fn from_name(name: &str) -> Result<Self, String> {
-        Self::from_name(name).ok_or_else(|| format!("Minecraft 1.18.2 has no item `{name}`, nor has a later version"))
+        Self::from_name(name).ok_or_else(|| {
+            format!("Minecraft 1.18.2 has no item `{name}`, nor has a later version")
+        })
     }
 }
 

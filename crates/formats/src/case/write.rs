@@ -126,7 +126,9 @@ fn blocks(world: &World, game: Game) -> Vec<json::Block> {
             pos: pos.into(),
             state: Spelled(state, game),
             output: entity.map(|data| data.output.0).filter(|&output| output > 0),
-            items: entity.filter(|data| !data.items.is_empty()).map(|data| stacks(&data.items, game)),
+            items: entity
+                .filter(|data| !data.items.is_empty())
+                .map(|data| stacks(&data.items, game)),
             cooldown: entity.map(|data| data.cooldown).filter(|&cooldown| cooldown > 0),
             record: entity.and_then(|data| data.record).map(Named),
             book: (entity.and_then(|data| data.book))
@@ -155,8 +157,10 @@ fn chunk_change(&ChunkChange { tick, chunk, status }: &ChunkChange) -> json::Chu
 }
 
 pub fn frame(frame: &Frame, game: Game) -> json::Frame {
-    let change =
-        |&(pos, state): &(BlockPos, _)| json::Change { pos: pos.into(), state: Spelled(state, game) };
+    let change = |&(pos, state): &(BlockPos, _)| json::Change {
+        pos: pos.into(),
+        state: Spelled(state, game),
+    };
     let scheduled = |tick: &super::FrameTick| {
         (tick.pos.x, tick.pos.y, tick.pos.z, tick.delay.0, tick.priority.index().into())
     };

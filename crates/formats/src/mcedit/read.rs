@@ -97,7 +97,11 @@ fn refine(loader: &mut Loader, pos: BlockPos, tags: &Compound) -> Result<()> {
 /// Replaces a state by a more exact one, and keeps the pair that it was read from.
 fn restate(loader: &mut Loader, pos: BlockPos, state: redwire_blocks::BlockState) -> Result<()> {
     let cell = match loader.build.carried.foreign_at(&loader.build.world, pos).cloned() {
-        Some(old) => loader.label(Foreign { original: state.in_game(Default::default()).into(), stand_in: state, ..old })?,
+        Some(old) => loader.label(Foreign {
+            original: state.in_game(Default::default()).into(),
+            stand_in: state,
+            ..old
+        })?,
         None => state.into(),
     };
     loader.place(pos, cell)

@@ -17,7 +17,7 @@ use crate::nbt::{self, Encoder, Fields, XYZ};
 use crate::sponge::WE_OFFSET;
 use crate::tally::Tally;
 use crate::ticks::{TickLayout, retargeted};
-use crate::{FormatError, limits, versions};
+use crate::{FormatError, limits};
 
 /// How a cell is written.
 #[derive(Clone)]

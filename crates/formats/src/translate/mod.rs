@@ -30,9 +30,9 @@ const STATES: &str =
 
 /// The id of what has the tag, its earlier and its later name, and the version of the change.
 const RENAMED: [(&str, &str, &str, i32); 8] = [
-    ("*furnace smoker", "BurnTime", "lit_time_remaining", 4181),
-    ("*furnace smoker", "CookTime", "cooking_time_spent", 4181),
-    ("*furnace smoker", "CookTimeTotal", "cooking_total_time", 4181),
+    ("furnace blast_furnace smoker", "BurnTime", "lit_time_remaining", 4181),
+    ("furnace blast_furnace smoker", "CookTime", "cooking_time_spent", 4181),
+    ("furnace blast_furnace smoker", "CookTimeTotal", "cooking_total_time", 4181),
     ("painting", "Motive", "variant", 3090),
     ("painting", "Facing", "facing", 3090),
     ("tnt", "Fuse", "fuse", 3683),
@@ -86,7 +86,7 @@ impl Translator<'_> {
             }
         }
         for (ids, earlier, later, since) in RENAMED {
-            if self.crosses(since) && versions::fits(&id, ids) {
+            if self.crosses(since) && (ids == "*" || is_among(&id, ids)) {
                 let (old, new) = if self.to < since { (later, earlier) } else { (earlier, later) };
                 let value = tags.remove(old);
                 tags.extend(value.map(|value| (new.to_owned(), value)));

@@ -43,11 +43,13 @@ const FAMILIES: [(&str, &str); 29] = [
 /// family's do and it has no property that the family lacks.
 pub fn stand_in(state: &NamedState) -> Option<BlockState> {
     // Names of 1.12, such as `wooden_slab`, are no newer blocks.
-    let name = state.name.strip_prefix("minecraft:").filter(|_| Tile::from_name(&state.name).is_none())?;
+    let name =
+        state.name.strip_prefix("minecraft:").filter(|_| Tile::from_name(&state.name).is_none())?;
     let (_, member) = FAMILIES.iter().find(|(ending, _)| name.ends_with(ending))?;
-    (state.properties.iter()).try_fold(member.parse().ok()?, |state: BlockState, (property, value)| {
-        state.try_with_named(property, value).ok()
-    })
+    (state.properties.iter())
+        .try_fold(member.parse().ok()?, |state: BlockState, (property, value)| {
+            state.try_with_named(property, value).ok()
+        })
 }
 
 #[cfg(test)]

@@ -124,11 +124,15 @@ fn a_world_with_an_experiment_that_changes_rules_is_warned_of() {
         ("redstone_experiments", Some("the redstone experiment on")),
         ("minecart_improvements", Some("the minecart experiment on")),
     ] {
-        let level = format!("{{Data:{{enabled_features:['minecraft:vanilla','minecraft:{feature}']}}}}");
+        let level =
+            format!("{{Data:{{enabled_features:['minecraft:vanilla','minecraft:{feature}']}}}}");
         fs::write(folder.path().join("level.dat"), encode(&snbt(&level))).unwrap();
         for path in [folder.path(), &region_file, &folder.path().join("level.dat")] {
             let warnings = Build::open(path).unwrap().warnings().concat();
-            assert!(words.map_or(warnings.is_empty(), |words| warnings.contains(words)), "{warnings}");
+            assert!(
+                words.map_or(warnings.is_empty(), |words| warnings.contains(words)),
+                "{warnings}"
+            );
         }
     }
 }

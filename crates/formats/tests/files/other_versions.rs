@@ -42,7 +42,8 @@ fn every_state_of_a_version_is_read_as_itself_and_written_as_that_version_spells
 
 #[test]
 fn a_block_later_than_every_release_acts_as_its_family_and_is_saved_as_it_was() {
-    let theirs = ["maple_door[open=true]", "maple_slab[type=top]", "maple_wall[height=2]", "mod:a_slab"];
+    let theirs =
+        ["maple_door[open=true]", "maple_slab[type=top]", "maple_wall[height=2]", "mod:a_slab"];
     let build = read(&row(9000, &theirs));
     assert_eq!(build.saved_game(), Game::LATEST);
     assert_eq!(build.world.get(at(0, 0, 0)), state("oak_door[open=true]"));
@@ -52,12 +53,16 @@ fn a_block_later_than_every_release_acts_as_its_family_and_is_saved_as_it_was() 
     let [version, door, _] = build.warnings() else { panic!("{:?}", build.warnings()) };
     assert!(version.contains("later than 26.3 (data version 9000)"), "{version}");
     assert!(door.starts_with("minecraft:maple_door") && door.ends_with("oak_door: 1, at 0,0,0"));
-    assert_eq!(palette_of(&build)[..2], ["minecraft:maple_door[open=true]", "minecraft:maple_slab[type=top]"]);
+    assert_eq!(
+        palette_of(&build)[..2],
+        ["minecraft:maple_door[open=true]", "minecraft:maple_slab[type=top]"]
+    );
 }
 
 #[test]
 fn saved_is_the_files_release_unless_that_is_too_old_for_a_block_to_work() {
-    let saved = |version, block| read(&row(version, &[block])).resolve_game(GameChoice::Saved).name();
+    let saved =
+        |version, block| read(&row(version, &[block])).resolve_game(GameChoice::Saved).name();
     assert_eq!(saved(2586, "stone"), "1.18.2");
     assert_eq!(saved(3954, "crafter"), "1.21.1");
     assert_eq!(saved(2975, "cherry_planks"), "1.18.2");
@@ -101,15 +106,18 @@ fn a_file_keeps_chosen_rules_and_has_version_2_only_for_later_ones() {
 fn a_block_entity_without_an_id_gets_that_of_its_own_block() {
     let mut build = fault("no-ids.litematic").unwrap();
     build.assume(&"crafter=dropper".parse().unwrap()).unwrap();
-    let Value::List(entries) = tag(&written(&build, Format::Sponge), "BlockEntities") else { panic!() };
+    let Value::List(entries) = tag(&written(&build, Format::Sponge), "BlockEntities") else {
+        panic!()
+    };
     let List::Compound(entries) = entries else { panic!() };
     let mut ids: Vec<_> = entries.iter().map(|entry| entry["Id"].clone()).collect();
-    let mut expected: Vec<_> = "hanging_sign chiseled_bookshelf decorated_pot crafter brushable_block \
+    let mut expected: Vec<_> =
+        "hanging_sign chiseled_bookshelf decorated_pot crafter brushable_block \
         sculk_catalyst sculk_shrieker calibrated_sculk_sensor barrel sign skull trial_spawner"
-        .split_whitespace()
-        .map(|id| Value::String(format!("minecraft:{id}")))
-        .chain(["create:depot".into()])
-        .collect();
+            .split_whitespace()
+            .map(|id| Value::String(format!("minecraft:{id}")))
+            .chain(["create:depot".into()])
+            .collect();
     for list in [&mut ids, &mut expected] {
         list.sort_by_key(|id| format!("{id:?}"));
     }

@@ -48,10 +48,13 @@ impl<'a> Blocks<'a> {
                 diagonal.any(|pos| self.would_act_on_a_tick(pos, has_pistons))
             }),
             Rule::VinesHoldOnSupportingFaces => self.any(&[BubbleSource], |pos, _| {
-                let clings = |it: BlockState| [Block::VINE, Block::GLOW_LICHEN].contains(&it.block());
+                let clings =
+                    |it: BlockState| [Block::VINE, Block::GLOW_LICHEN].contains(&it.block());
                 self.neighbors(pos).any(clings)
             }),
-            Rule::LeavesHoldWater => self.any(&[Leaves], is_wet) || self.touch(Leaves, &[Dispenser]),
+            Rule::LeavesHoldWater => {
+                self.any(&[Leaves], is_wet) || self.touch(Leaves, &[Dispenser])
+            }
             Rule::JukeboxPlays => {
                 self.touch(Jukebox, &[Wire, Hopper, Dispenser])
                     || self.any(&[Jukebox], |_, state| state.is(Property::HasRecord))
@@ -71,13 +74,14 @@ impl<'a> Blocks<'a> {
                 let pulls = |pos: BlockPos, _| self.world.get(pos.up()).block().slots().is_some();
                 self.has(&[Comparator]) && self.any(&[Hopper], pulls)
             }
-            // These two are about what is done to a build, and not what it does.
-            Rule::CommandBlocksNoticePlacing | Rule::SetblockKeepsNamedProperties => false,
+            // It is about what is done to a build, and not what the build does.
+            Rule::SetblockKeepsNamedProperties => false,
             Rule::CutStringStaysCut | Rule::HookStopsWhenGone => {
                 self.has(&[TripwireHook]) && self.has(&[Tripwire])
             }
             Rule::RemovalFollowsFlags => {
-                let others = [Torch, Lever, Button, PressurePlate, TripwireHook, Tripwire, ShulkerBox];
+                let others =
+                    [Torch, Lever, Button, PressurePlate, TripwireHook, Tripwire, ShulkerBox];
                 has_pistons && (self.has(&COMPONENTS) || self.has(&others))
             }
             Rule::LightningRodArrivesOn => {

@@ -51,7 +51,12 @@ impl Info {
             outputs,
             unsupported: unsupported(build),
             at_rest: survey.is_at_rest(),
-            warnings: [build.warnings(), game::warning(build).as_slice(), &survey.warnings(build.origin)].concat(),
+            warnings: [
+                build.warnings(),
+                game::warning(build).as_slice(),
+                &survey.warnings(build.origin),
+            ]
+            .concat(),
         }
     }
 

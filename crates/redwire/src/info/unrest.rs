@@ -44,7 +44,8 @@ impl Survey {
             match state.kind() {
                 Wire | Repeater | Comparator | Torch | Lamp | CopperBulb | Lever | Button => {}
                 MovingPiston => survey.pending.add(pos),
-                Piston | Hopper | Dispenser | Crafter | Shelf | Door | Trapdoor | FenceGate | NoteBlock | Rail => {
+                Piston | Hopper | Dispenser | Crafter | Shelf | Door | Trapdoor | FenceGate
+                | NoteBlock | Rail => {
                     survey.has_mechanisms = true;
                     continue;
                 }

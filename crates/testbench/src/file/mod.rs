@@ -91,8 +91,19 @@ impl Testbench {
             "fire_spreads",
             "game",
         ];
-        let [build, origin, settle, inputs, outputs, tests, version, seed, speed, fire_spreads, game] =
-            Table::new(&source, document.get_ref()).fields("a testbench", keys)?;
+        let [
+            build,
+            origin,
+            settle,
+            inputs,
+            outputs,
+            tests,
+            version,
+            seed,
+            speed,
+            fire_spreads,
+            game,
+        ] = Table::new(&source, document.get_ref()).fields("a testbench", keys)?;
         if let Some(version) = version
             && version.integer()? != VERSION
         {
@@ -187,16 +198,10 @@ fn not_toml(source: &Source, error: &toml::de::Error) -> Mistake {
         _ if line.contains(['“', '”', '‘', '’']) => {
             "type straight quotes in place of the curly ones"
         }
-        Some(before) if is_value_of("game", before) => {
+        _ if line.split('=').next().is_some_and(|key| key.trim() == "game") => {
             "put the version in quotes, as in game = \"1.21.4\" or game = \"saved\""
         }
         _ => "a testbench is a TOML file",
     };
     source.mistake(span, error.message(), help)
-}
-
-/// Whether a text ends on the line that gives this key its value.
-fn is_value_of(key: &str, text: &str) -> bool {
-    let line = text.rsplit('\n').next().unwrap_or_default();
-    line.split_once('=').is_some_and(|(written, _)| written.trim() == key)
 }

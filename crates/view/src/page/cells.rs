@@ -24,7 +24,8 @@ impl Cells {
     pub fn new(world: &World, origin: BlockPos, within: Option<BlockBox>) -> Self {
         let (positions, appearances) = Default::default();
         let game = world.game();
-        let mut cells = Self { game, origin, within, positions, appearances, first: vec![], now: vec![] };
+        let mut cells =
+            Self { game, origin, within, positions, appearances, first: vec![], now: vec![] };
         // A cell that is added later starts with the first appearance, which is air.
         cells.appearances.index(Appearance::default());
         for (pos, state) in world.blocks() {
@@ -84,8 +85,9 @@ impl Cells {
         data.first_looks = self.first;
         let mut models = Table::default();
         let looks = self.appearances.rows.into_iter();
-        data.looks =
-            looks.map(|(look, items)| LookData::new(look, items, models.index(look), self.game)).collect();
+        data.looks = looks
+            .map(|(look, items)| LookData::new(look, items, models.index(look), self.game))
+            .collect();
         let model = |look: Look| ModelData { inert: look.is_inert(), parts: look.model().parts };
         data.models = models.rows.into_iter().map(model).collect();
     }

@@ -98,8 +98,11 @@ pub struct LookData {
 impl LookData {
     pub fn new(look: Look, contents: Contents, model: Index, game: Game) -> Self {
         let state = look.state;
-        let mut properties: BTreeMap<_, _> =
-            state.in_game(game).properties().map(|(name, value)| (name.name(), value.to_string())).collect();
+        let mut properties: BTreeMap<_, _> = state
+            .in_game(game)
+            .properties()
+            .map(|(name, value)| (name.name(), value.to_string()))
+            .collect();
         match state.kind() {
             Kind::Comparator => properties.insert("output", look.output.0.to_string()),
             Kind::Barrel | Kind::Furnace => properties.insert("signal", look.output.0.to_string()),

@@ -144,7 +144,8 @@ impl Recorder {
         self.occasions.push(look.and(self.causes.current()));
         match look.map(|look| look.state) {
             Some(state)
-                if matches!(state.kind(), Kind::MovingPiston | Kind::Jukebox) || state.block().slots().is_some() =>
+                if matches!(state.kind(), Kind::MovingPiston | Kind::Jukebox)
+                    || state.block().slots().is_some() =>
             {
                 self.unread.insert(pos, event)
             }

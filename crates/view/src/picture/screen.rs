@@ -38,8 +38,7 @@ impl Screen {
         within: Option<BlockBox>,
     ) -> Result<Self, ViewError> {
         let selected = |pos: BlockPos| within.is_none_or(|within| within.contains(pos - origin));
-        let lamps =
-            world.blocks().filter(|&(pos, state)| is_lamp(state) && selected(pos));
+        let lamps = world.blocks().filter(|&(pos, state)| is_lamp(state) && selected(pos));
         let lamps: Vec<_> = lamps.map(|(pos, _)| pos).collect();
         if lamps.is_empty() {
             return Err(ViewError::nothing("lamps", world, origin));
