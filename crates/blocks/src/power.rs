@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use crate::{Block, BlockPos, BlockState, BlockView, Direction, Kind, support, wire};
+use crate::{Block, BlockPos, BlockState, BlockView, Direction, Game, Kind, Rule, support, wire};
 
 /// A signal strength. It is 0 to 15, except that comparators pass on more from overfilled containers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,7 +48,18 @@ pub(crate) enum Wires {
     AreSilent,
 }
 
-/// Whether the block is a power source, on or off. Wire is one.
+/// Whether the block is a power source in a version of the game, on or off.
+#[inline]
+pub fn is_source_in(game: Game, state: BlockState) -> bool {
+    is_source(state) || is_playable(game, state)
+}
+
+#[inline]
+fn is_playable(game: Game, state: BlockState) -> bool {
+    state.kind() == Kind::Jukebox && game.has(Rule::JukeboxPlays)
+}
+
+/// Whether the block is a power source in 1.18.2, on or off. Wire is one.
 #[inline]
 pub fn is_source(state: BlockState) -> bool {
     use Kind::*;
@@ -104,7 +115,13 @@ pub fn torch_should_turn_off(view: &impl BlockView, pos: BlockPos, torch: BlockS
     support::direction(torch).is_some_and(|mount| emitted(view, pos.offset(mount), mount).is_on())
 }
 
-/// Whether a source other than wire gives weak power this way when it is on.
+/// [`gives_weak`] for a version of the game.
+#[inline]
+pub fn gives_weak_in(game: Game, state: BlockState, direction: Direction) -> bool {
+    gives_weak(state, direction) || is_playable(game, state)
+}
+
+/// Whether a source of 1.18.2 other than wire gives weak power this way when it is on.
 #[inline]
 pub fn gives_weak(state: BlockState, direction: Direction) -> bool {
     match state.kind() {
@@ -137,6 +154,7 @@ pub fn output(view: &impl BlockView, pos: BlockPos, state: BlockState) -> Power 
         Kind::RedstoneBlock => Power::FULL,
         Kind::Comparator if state.level().is_on() => view.comparator_output(pos),
         Kind::Chest => view.comparator_output(pos),
+        Kind::Jukebox => Power::full_if(view.is_playing(pos)),
         _ => state.level(),
     }
 }
@@ -150,7 +168,7 @@ fn weak_of(
 ) -> Power {
     match state.kind() {
         Kind::Wire => wire_power(view, pos, state, direction, wires),
-        _ if gives_weak(state, direction) => output(view, pos, state),
+        _ if gives_weak_in(view.game(), state, direction) => output(view, pos, state),
         _ => Power::OFF,
     }
 }

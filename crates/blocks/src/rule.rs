@@ -34,7 +34,6 @@ rules! {
     BarriersHoldWater since V1_20_2: "barriers can be waterlogged";
     PotsHoldItems since V1_20_3: "a decorated pot is a container";
     FailedPullRestoresSilently since V1_20_5: "a hopper puts back an item that does not fit without a second comparator update";
-    CommandBlocksNoticePlacing since V1_21: "a command block that is placed in power notices it";
     CutStringStaysCut since V1_21_2: "a tripwire hook does not bring back string that has been cut";
     SetblockKeepsNamedProperties since V1_21_4: "`/setblock` fits only the properties that it was not given";
     RemovalFollowsFlags since V1_21_5: "a block that a piston or `/setblock` removes sends its updates afterwards";

@@ -28,6 +28,11 @@ pub trait BlockView {
         Power::OFF
     }
 
+    /// Whether the jukebox at a position is playing.
+    fn is_playing(&self, _pos: BlockPos) -> bool {
+        false
+    }
+
     /// How full the container at a position is: the sum of count × 64 / stack size over its own
     /// slots, so 64 for each full one.
     fn container_fill(&self, _pos: BlockPos) -> u32 {

@@ -1,7 +1,7 @@
 //! Redstone wire: its shape, and the power that it gives and receives.
 
 use crate::power::{self, Wires};
-use crate::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Power, support};
+use crate::{Block, BlockPos, BlockState, BlockView, Direction, Game, Kind, Power, Rule, support};
 
 /// How wire leaves its block on one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,23 +74,32 @@ pub fn link(view: &impl BlockView, pos: BlockPos, side: Direction) -> Link {
         return Link::Side;
     }
     let is_wire = |pos| view.block(pos).kind() == Kind::Wire;
-    let surface = support::surface(view, beside, neighbor);
-    let holds_wire = surface.is_face_full(Direction::Up) || neighbor.kind() == Kind::Hopper;
-    if holds_wire && is_wire(beside.up()) && !view.block(pos.up()).conducts() {
+    let can_be_climbed = could_lie_on(view, beside, neighbor)
+        || (neighbor.kind() == Kind::Trapdoor && view.game().has(Rule::WireClimbsTrapdoors));
+    if can_be_climbed && is_wire(beside.up()) && !view.block(pos.up()).conducts() {
+        let surface = support::surface(view, beside, neighbor);
         if surface.is_face_full(side.opposite()) { Link::Up } else { Link::Side }
-    } else if attracts(neighbor, side) || (!neighbor.conducts() && is_wire(beside.down())) {
+    } else if attracts(view.game(), neighbor, side)
+        || (!neighbor.conducts() && is_wire(beside.down()))
+    {
         Link::Side
     } else {
         Link::None
     }
 }
 
+/// Whether the block `floor` at `pos` would hold wire on top of it.
 #[inline]
-fn attracts(neighbor: BlockState, side: Direction) -> bool {
+pub fn could_lie_on(view: &impl BlockView, pos: BlockPos, floor: BlockState) -> bool {
+    support::surface(view, pos, floor).is_face_full(Direction::Up) || floor.kind() == Kind::Hopper
+}
+
+#[inline]
+fn attracts(game: Game, neighbor: BlockState, side: Direction) -> bool {
     match neighbor.kind() {
         Kind::Repeater => neighbor.facing().is_some_and(|facing| facing.axis() == side.axis()),
         Kind::Observer => neighbor.facing() == Some(side),
-        _ => power::is_source(neighbor),
+        _ => power::is_source_in(game, neighbor),
     }
 }
 

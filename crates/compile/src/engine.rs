@@ -298,6 +298,10 @@ impl BlockView for Compiled {
         held.unwrap_or_else(|| self.reference.world().comparator_output(pos))
     }
 
+    fn is_playing(&self, pos: BlockPos) -> bool {
+        self.reference.world().is_playing(pos)
+    }
+
     fn container_fill(&self, pos: BlockPos) -> u32 {
         self.reference.world().container_fill(pos)
     }

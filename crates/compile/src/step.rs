@@ -29,6 +29,7 @@ pub(crate) enum Effect {
     NotifyLamp,
     /// A lamp is notified that an observer or a probe watches.
     NotifyWatchedLamp,
+    /// An appliance or a bulb is notified.
     NotifyAppliance,
     /// An observer sees a change.
     Trigger,
@@ -92,7 +93,7 @@ impl Effect {
     pub fn notifying(role: Role) -> Self {
         match role {
             Role::Lamp => Self::NotifyLamp,
-            Role::Appliance => Self::NotifyAppliance,
+            Role::Appliance | Role::Bulb => Self::NotifyAppliance,
             _ => Self::Notify,
         }
     }

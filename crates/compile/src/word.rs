@@ -81,7 +81,7 @@ impl Word {
             Role::Mirror => ANALOG,
             Role::Lamp => LAMP,
             Role::Observer => OBSERVER,
-            Role::Switch | Role::Constant | Role::Appliance => 0,
+            Role::Switch | Role::Constant | Role::Appliance | Role::Bulb => 0,
         };
         Self(state.into())
     }

@@ -30,6 +30,7 @@ pub(crate) fn level(view: &impl BlockView, pos: BlockPos) -> Power {
         Kind::CopperBulb => Power::full_if(state.is(Property::Lit)),
         Kind::Lamp | Kind::NoteBlock | Kind::Rail | Kind::Tripwire => state.level(),
         Kind::Target => state.level().max(power::strong_received(view, pos)),
+        Kind::Jukebox => power::output(view, pos, state).max(power::strong_received(view, pos)),
         _ if power::is_source(state) => power::output(view, pos, state),
         _ if state.conducts() => power::strong_received(view, pos),
         _ => power::weak_received(view, pos),

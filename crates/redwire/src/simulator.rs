@@ -400,6 +400,10 @@ impl BlockView for Simulator {
         view!(self, view => view.moving_surface(pos))
     }
 
+    fn is_playing(&self, pos: BlockPos) -> bool {
+        view!(self, view => view.is_playing(pos))
+    }
+
     fn container_fill(&self, pos: BlockPos) -> u32 {
         view!(self, view => view.container_fill(pos))
     }

@@ -55,8 +55,11 @@ impl Drive {
     /// What puts the source in place, giving what the block there gave, and how it is then driven.
     pub fn install(self, view: &impl BlockView, pos: BlockPos) -> (Vec<Action>, Self) {
         let state = view.block(pos);
-        let given =
-            if power::is_source(state) { power::output(view, pos, state) } else { Power::OFF };
+        let given = if power::is_source_in(view.game(), state) {
+            power::output(view, pos, state)
+        } else {
+            Power::OFF
+        };
         if self == Self::Strength {
             // A target that is new drops to 0, so the strength is a second write.
             return (vec![self.action(pos, 0), self.action(pos, given.0.min(15))], self);

@@ -1,6 +1,6 @@
 //! What is done to a world from outside: clicks, commands and the like.
 
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Kind};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Kind, Rule, signal};
 use redwire_world::{Action, ItemStack};
 
 use crate::behaviour::{self, container, daylight_detector, lectern, target};
@@ -82,11 +82,28 @@ impl Level<'_> {
 
     /// `/setblock` sends its shape updates before it notifies, the reverse of an ordinary write.
     fn set_block_command(&mut self, pos: BlockPos, requested: BlockState) {
-        self.store_items(pos, Vec::new());
-        let fitted = self.fit_to_surroundings(pos, requested);
-        let state = if fitted.is_air() { requested } else { fitted };
-        if self.set_block(pos, state, UpdateFlags::NOTIFY_LISTENERS) {
-            self.notify_neighbors(pos, state.block());
+        let (old, removes_afterwards) = (self.block(pos), self.has(Rule::RemovalFollowsFlags));
+        if !removes_afterwards {
+            self.store_items(pos, Vec::new());
+        }
+        let state = match self.fit_to_surroundings(pos, requested) {
+            fitted if fitted.is_air() => requested,
+            fitted if self.has(Rule::SetblockKeepsNamedProperties) => with_named(fitted, requested),
+            fitted => fitted,
+        };
+        if !self.set_block(pos, state, UpdateFlags::NOTIFY_LISTENERS) {
+            return;
+        }
+        if !removes_afterwards {
+            return self.notify_neighbors(pos, state.block());
+        }
+        let new = self.block(pos);
+        if old.block() != new.block() {
+            self.tell_of_removal(pos, old, new, false);
+        }
+        self.notify_neighbors(pos, new.block());
+        if signal::has_reading(new) {
+            self.notify_comparators(pos, new.block());
         }
     }
 
@@ -111,6 +128,14 @@ impl Level<'_> {
             self.notify(pos, Block::AIR);
         }
     }
+}
+
+/// A state does not say which of its properties a command named, so those count that are not at
+/// their default.
+fn with_named(fitted: BlockState, requested: BlockState) -> BlockState {
+    let default = requested.block().default_state();
+    let named = requested.properties().filter(|&(name, value)| default.get(name) != Some(value));
+    named.fold(fitted, |state, (name, value)| state.try_with(name, value).unwrap_or(state))
 }
 
 /// The stacks as a container keeps them: by slot, with none empty.

@@ -2,17 +2,18 @@
 //!
 //! It serves `redwire-compile` alone and is no part of the public interface.
 
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Kind, Power};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Kind, Power, Rule};
 use redwire_tick::{GameTime, Scheduler, TickPriority};
 use redwire_world::{Action, TorchToggle, World};
 
 pub use crate::behaviour::button::press_time;
-pub use crate::behaviour::note_block::instrument;
+pub use crate::behaviour::note_block::instrument_at;
 use crate::burnout::Burnout;
 pub use crate::burnout::{
     LIMIT as BURNOUT_LIMIT, MEMORY as BURNOUT_MEMORY, RESTART as BURNOUT_RESTART,
 };
 pub use crate::engine::LAST_BUSY_TICK;
+pub use crate::sequence::{Audience, Notice, Sequence};
 use crate::{Observer, Reference, SimError, WarningKind};
 
 /// The states, ticks and burnout records that another engine holds in place of this one. The
@@ -173,6 +174,7 @@ pub fn is_deaf(view: &impl BlockView, pos: BlockPos, state: BlockState) -> bool 
         kind if kind.is_living() || kind == BigDripleaf => crate::living::is_deaf(view, pos, state),
         _ if state.is_submerged() && !crate::living::is_deaf(view, pos, state) => false,
         Barrel | ShulkerBox | Furnace | BrewingStand | Composter | Jukebox | RedstoneOre => true,
+        Head => !view.game().has(Rule::HeadsFollowPower),
         Chest if state.block() == Block::TRAPPED_CHEST => false,
         Chest | Stairs | Bed | SnowyGround | MushroomBlock | Campfire => {
             crate::behaviour::fits(view, pos, state)

@@ -20,11 +20,14 @@ pub struct Limits {
     pub nested_updates: u32,
     /// How many block events one game tick may run. Some piston loops never let theirs end.
     pub block_events: u32,
+    /// From 1.19, how many updates one may lead to. The game drops the rest and goes on, and so does
+    /// a run, with a warning. A server calls it `max-chained-neighbor-updates`.
+    pub chained_updates: u32,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { nested_updates: 250_000, block_events: 4_000_000 }
+        Self { nested_updates: 250_000, block_events: 4_000_000, chained_updates: 1_000_000 }
     }
 }
 

@@ -14,6 +14,7 @@ use crate::block_entities::Tickers;
 use crate::block_events::BlockEvents;
 use crate::burnout::{self, Burnout};
 use crate::cooperation::Overlay;
+use crate::dispatch::Queue;
 use crate::living::Living;
 use crate::memo::Memo;
 use crate::random::Random;
@@ -25,6 +26,7 @@ use crate::{Event, Interests, Limits, Observer, SimError, Warning, WarningKind};
 pub(crate) struct Run {
     pub time: GameTime,
     pub block_ticks: Scheduler<Block>,
+    pub queue: Queue,
     pub block_events: BlockEvents,
     pub tickers: Tickers,
     pub living: Living,
@@ -270,6 +272,10 @@ impl BlockView for Level<'_> {
     fn comparator_output(&self, pos: BlockPos) -> Power {
         let kept_above = self.overlay.as_ref().and_then(|overlay| overlay.comparator_output(pos));
         kept_above.unwrap_or_else(|| self.world.comparator_output(pos))
+    }
+
+    fn is_playing(&self, pos: BlockPos) -> bool {
+        self.world.is_playing(pos)
     }
 
     fn container_fill(&self, pos: BlockPos) -> u32 {

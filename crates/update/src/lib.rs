@@ -8,6 +8,7 @@ mod burnout;
 #[doc(hidden)]
 pub mod cooperation;
 mod coverage;
+mod dispatch;
 mod engine;
 mod error;
 mod items;
@@ -21,7 +22,9 @@ mod observer;
 mod phases;
 mod player;
 mod random;
+mod sequence;
 mod set_block;
+mod shape_updates;
 mod store;
 mod unsupported;
 mod warning;

@@ -20,7 +20,7 @@ pub enum Event {
     Scheduled { pos: BlockPos, block: Block, delay: GameTicks, priority: TickPriority },
     /// A state was written, even if it is overwritten a moment later.
     Changed { pos: BlockPos, old: BlockState, new: BlockState },
-    /// A comparator or trapped chest stored another output.
+    /// A comparator, trapped chest or jukebox stored another output.
     OutputChanged { pos: BlockPos, old: Power, new: Power },
     /// A container's contents changed.
     ItemsChanged { pos: BlockPos },

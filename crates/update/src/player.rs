@@ -92,7 +92,12 @@ impl Level<'_> {
             (Kind::Trapdoor | Kind::FenceGate, _) => {
                 shape::fitted(self, pos, swung(is_powered(pos)))
             }
-            (Kind::NoteBlock, _) => item.with(Property::Instrument, note_block::instrument(below)),
+            (Kind::NoteBlock, _) => {
+                item.with(Property::Instrument, note_block::instrument_at(self, pos))
+            }
+            (Kind::Head, _) if self.has(redwire_blocks::Rule::HeadsFollowPower) => {
+                item.with(Property::Powered, is_powered(pos))
+            }
             (Kind::Chest, Some(facing)) => self.joined_chest(pos, item, facing),
             (Kind::Bed, _) => item.with(Property::Part, Value::Foot),
             (Kind::Campfire, _) => item

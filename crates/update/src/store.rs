@@ -54,6 +54,16 @@ impl Level<'_> {
         }
     }
 
+    /// Stores how long a jukebox has played. It gives power while it does.
+    pub fn store_playing(&mut self, pos: BlockPos, song_ticks: Option<u32>) {
+        let [old, new] = [self.is_playing(pos), song_ticks.is_some()].map(Power::full_if);
+        self.store_data(pos, |data| data.song_ticks = song_ticks);
+        if old != new {
+            self.write(|_| {}, |overlay| overlay.output_written(pos));
+            self.emit(Event::OutputChanged { pos, old, new });
+        }
+    }
+
     /// Changes a part of a block entity that no comparator reads.
     #[inline]
     pub fn store_data(&mut self, pos: BlockPos, change: impl FnOnce(&mut BlockEntity)) {

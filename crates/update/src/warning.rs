@@ -52,6 +52,8 @@ pub enum WarningKind {
     TouchedByFalling(Block),
     /// A torch turned off too often and stays off for a while, as it does in the game.
     BurntOut,
+    /// A chain of updates reached its limit, and the rest were dropped, as they are in the game.
+    UpdatesDropped,
 }
 
 impl fmt::Display for WarningKind {
@@ -67,6 +69,9 @@ impl fmt::Display for WarningKind {
             Self::WouldGrow => f.write_str("could change on a random tick, which is not simulated"),
             Self::TouchedByFalling(block) => {
                 write!(f, "met a falling {block}; what each does to the other is not simulated")
+            }
+            Self::UpdatesDropped => {
+                f.write_str("is in a chain of updates so long that the game drops the rest")
             }
             Self::BurntOut => write!(
                 f,

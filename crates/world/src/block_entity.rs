@@ -37,6 +37,8 @@ pub struct BlockEntity {
     pub moving: Option<MovingBlock>,
     /// The disc in a jukebox.
     pub record: Option<Item>,
+    /// For how many game ticks a jukebox has played, while it plays.
+    pub song_ticks: Option<u32>,
     /// The book on a lectern.
     pub book: Option<Book>,
     /// Everything else.

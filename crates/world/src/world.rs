@@ -182,6 +182,10 @@ impl BlockView for World {
         self.block_entity(pos).map_or(Power::OFF, BlockEntity::signal)
     }
 
+    fn is_playing(&self, pos: BlockPos) -> bool {
+        self.block_entity(pos).is_some_and(|entity| entity.song_ticks.is_some())
+    }
+
     fn container_fill(&self, pos: BlockPos) -> u32 {
         // The game drops what a file puts in a slot that the container does not have.
         let slots = self.get(pos).block().slots().unwrap_or(0);

@@ -111,7 +111,7 @@ enum FileKind {
 fn kind_of(path: &Path) -> Result<Option<FileKind>> {
     Ok(match &*path.file_name().unwrap_or_default().to_string_lossy() {
         "notifier-order.tsv" => Some(FileKind::NotifierOrder),
-        "recorded-queues.json" => Some(FileKind::Queues),
+        "recorded-queues.json" | "server-queues.json" => Some(FileKind::Queues),
         "check-table.tsv" => Some(FileKind::BlockTable),
         name if name.ends_with(".json") => has_expectations(path)?.then_some(FileKind::Case),
         name => checkpoints::BUILDS.iter().find(|build| build.file == name).map(FileKind::Build),

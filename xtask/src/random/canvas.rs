@@ -2,7 +2,7 @@
 
 use redwire::blocks::{Item, Property, Value, support};
 use redwire::world::ItemStack;
-use redwire::{Block, BlockPos, BlockState, Direction, World};
+use redwire::{Block, BlockPos, BlockState, BlockView, Direction, World};
 
 use super::dice::Dice;
 
@@ -75,12 +75,14 @@ impl Canvas {
         pos.is_in_world() && self.world.get(pos).is_air()
     }
 
-    /// Places a block and what holds it, if there is room, and says whether there was.
+    /// Places a block and what holds it, if there is room, and says whether there was. The world
+    /// takes a version that has the block.
     pub fn put(&mut self, pos: BlockPos, state: impl Into<BlockState>) -> bool {
         let state = state.into();
         if !self.is_free(pos) {
             return false;
         }
+        self.world.set_game(self.world.game().max(state.since()));
         if let Some(side) = support::direction(state) {
             let holder = match self.dice.int(0..=19) {
                 0 | 1 => Block::GLASS.into(),

@@ -1,5 +1,6 @@
 //! From a seed to a case: draw, settle, disturb, and decide what is done to it.
 
+use redwire::blocks::Game;
 use redwire::formats::Case;
 use redwire::update::Reference;
 use redwire::{BlockPos, BlockState, Build, GameTicks, SimError};
@@ -16,6 +17,8 @@ pub const SOURCE_KIND: &str = "differential";
 pub fn generate(seed: u64, only: &[String]) -> Result<Case, SimError> {
     let name = format!("random-{seed}");
     let mut canvas = Canvas::new(Dice::named(&name).fork());
+    let game = game(seed);
+    canvas.world.set_game(game);
     let is_wanted = |(_, (name, _)): &Family| only.is_empty() || only.iter().any(|n| n == name);
     let wanted: Vec<_> = FAMILIES.iter().copied().filter(is_wanted).collect();
     let families = draw(&mut canvas, &wanted);
@@ -42,6 +45,13 @@ pub fn generate(seed: u64, only: &[String]) -> Result<Case, SimError> {
     case.source.insert("kind".into(), SOURCE_KIND.into());
     case.source.insert("families".into(), families.join(" "));
     Ok(case)
+}
+
+/// A third run under 1.18.2 and a third under the latest release. A family may ask for a later one.
+fn game(seed: u64) -> Game {
+    let mut dice = Dice::named(&format!("game-{seed}"));
+    let any = dice.one_of(&Game::all().collect::<Vec<_>>());
+    dice.one_of(&[Game::default(), Game::LATEST, any])
 }
 
 fn draw(canvas: &mut Canvas, families: &[Family]) -> Vec<&'static str> {

@@ -85,8 +85,13 @@ pub fn flap(canvas: &mut Canvas, spot: Spot) {
 }
 
 pub fn note_block(canvas: &mut Canvas, spot: Spot) {
-    let block = canvas.dice.weighted(&[(8, Block::NOTE_BLOCK), (1, Block::BELL), (1, Block::TNT)]);
+    let others = [Block::BELL, Block::TNT, Block::ZOMBIE_HEAD, Block::JUKEBOX];
+    let block =
+        if canvas.dice.percent(70) { Block::NOTE_BLOCK } else { canvas.dice.one_of(&others) };
     canvas.put(spot.pos, block);
+    if canvas.dice.percent(15) {
+        canvas.put(spot.pos.up(), Block::CREEPER_HEAD);
+    }
     offer_as_input(canvas, spot);
 }
 

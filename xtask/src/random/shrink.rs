@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use redwire::blocks::support;
 use redwire::formats::Case;
-use redwire::{Block, BlockPos, BlockState, World};
+use redwire::{Block, BlockPos, BlockState, BlockView, World};
 
 /// Makes a copy of a case without some entries of one of its lists.
 type Cut = (fn(&Case) -> usize, fn(&mut Case, Range<usize>));
@@ -96,6 +96,7 @@ fn turn_to_stone(case: &mut Case, range: Range<usize>) {
 fn remove_item_frames(case: &mut Case, range: Range<usize>) {
     let old = std::mem::replace(&mut case.build.world, World::new());
     let world = &mut case.build.world;
+    world.set_game(old.game());
     for (pos, state) in old.blocks() {
         world.set(pos, state);
     }

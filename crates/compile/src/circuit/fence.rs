@@ -147,7 +147,7 @@ impl Circuit {
                     visit(self, node);
                     match graph.part(node).role {
                         // It is rewritten in the middle of its sources' storms.
-                        Role::Appliance if distance <= 2 => &graph.inputs[node],
+                        Role::Appliance | Role::Bulb if distance <= 2 => &graph.inputs[node],
                         // Any storm nearby may light it, and the write updates its neighbours' shapes.
                         Role::Lamp if distance == 1 => {
                             self.for_each_node_that_notifies_lamp(near, &mut visit);
@@ -170,6 +170,9 @@ impl Circuit {
         let graph = Arc::clone(&self.graph);
         for (near, distance) in within(pos, NODE_RANGE) {
             match graph.cell(near) {
+                Cell::Node(node) if distance == 1 && graph.part(node).role.follows_at_once() => {
+                    graph.inputs[node].iter().for_each(|from| visit(self, from.end()));
+                }
                 Cell::Node(node) => visit(self, node),
                 Cell::Wire(wire) if distance <= WIRE_RANGE => {
                     graph.reach[wire].iter().for_each(|from| visit(self, from.end()));

@@ -221,11 +221,31 @@ impl Circuit {
                     self.schedule(node, context);
                 }
             }
+            Effect::NotifyAppliance if self.graph.part(node).role == Role::Bulb => {
+                let had_power = word.input() != step.amount;
+                if word.input() > 0 && !had_power {
+                    self.flip_bulb(node);
+                }
+            }
             Effect::NotifyAppliance => self.operate(node, context)?,
             Effect::Trigger => self.trigger(node, context),
             Effect::Rearm => self.schedule(node, context),
         }
         Ok(())
+    }
+
+    /// Moves the inputs of its readers. The script has the updates that they then get.
+    fn flip_bulb(&mut self, node: NodeId) {
+        let old = self.nodes.word(node).level();
+        self.set_level(node, 15 - old);
+        for link in &self.graph.links[node] {
+            self.nodes.move_input(&Step::moving(
+                &self.graph,
+                link.end(),
+                link.port(),
+                [old, 15 - old],
+            ));
+        }
     }
 
     fn set_lamp(&mut self, node: NodeId, lit: bool, context: &mut Context) {

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use ahash::AHashSet;
-use redwire_blocks::{Block, BlockPos, BlockState, Kind, Power, power, wire};
+use redwire_blocks::{Block, BlockPos, BlockState, Kind, Power, wire};
 use redwire_tick::GameTime;
 use redwire_update::cooperation::{Cooperate, Job, Overlay};
 use redwire_update::{Observer, Reference, SimError};
@@ -103,7 +103,7 @@ impl Circuit {
         for &node in &written {
             self.write_node(world, node);
             let pos = graph.part(node).pos;
-            let level = power::output(world, pos, world.get(pos));
+            let level = graph.part(node).level_in(world);
             if level > Power::FULL {
                 self.fence(world, pos);
             }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use redwire_blocks::{Block, BlockPos, BlockView, Kind, Power, Property};
-use redwire_blocks::{power, support, wire};
+use redwire_blocks::{Block, BlockPos, BlockView, Kind, Power, Property, Rule};
+use redwire_blocks::{support, wire};
 use redwire_tick::{ChunkStatus, GameTime, PendingTick, ScheduledTick};
 use redwire_update::Reference;
 use redwire_update::cooperation::Cooperate;
@@ -12,7 +12,7 @@ use redwire_world::{TorchToggle, World};
 use super::{Circuit, Marks};
 use crate::graph::{Graph, NodeId, Reading, Role, WireId, appliance};
 use crate::hot::Nodes;
-use crate::script::Scripts;
+use crate::script::{Scripts, most_updates};
 use crate::tally::Tally;
 use crate::word::{MAX_SOURCES, Word};
 
@@ -20,17 +20,16 @@ impl Circuit {
     /// `None` if the world is too large to compile.
     pub fn load(reference: &mut Reference) -> Option<Self> {
         let graph = Arc::new(Graph::of(reference.world())?);
-        let words = graph.parts.iter().map(|part| {
-            Word::of(part)
-                .with_level(power::output(reference.world(), part.pos, part.state).0.min(15))
-        });
-        let lamps_are_restless = graph.parts.iter().map(|part| match part.role {
+        let word = |part| Word::of(part).with_level(part.level_in(reference.world()).0.min(15));
+        let words = graph.parts.iter().map(word);
+        let marks = graph.nodes().map(|node| match graph.part(node).role {
             Role::Lamp => Marks::RESTLESS,
+            Role::Comparator if graph.reads_a_bulb(node) => Marks::RESTLESS,
             _ => Marks::empty(),
         });
         let mut circuit = Self {
             nodes: Nodes::new(&graph, words),
-            marks: lamps_are_restless.collect(),
+            marks: marks.collect(),
             wire_marks: vec![Marks::empty(); graph.wires.len()],
             scripts: Scripts::new(graph.parts.len()),
             merging: Default::default(),
@@ -56,7 +55,12 @@ impl Circuit {
         }
         circuit.take_burnout_records(reference);
         circuit.set_aside_what_is_amiss(reference);
+        let (limit, game) = (reference.limits().chained_updates, circuit.graph.game);
         for node in circuit.graph.nodes() {
+            // Scripts drop no updates.
+            if game.has(Rule::QueuedUpdates) && most_updates(&circuit.graph, node) > limit.into() {
+                circuit.marks[node as usize] |= Marks::SLOW;
+            }
             circuit.offer(node);
         }
         Some(circuit)
@@ -160,7 +164,9 @@ impl Circuit {
         }
         for node in graph.nodes() {
             self.note_if_restless(node);
-            if matches!(graph.part(node).role, Role::Lamp | Role::Observer) {
+            if matches!(graph.part(node).role, Role::Lamp | Role::Observer)
+                || graph.reads_a_bulb(node)
+            {
                 self.add_bystander(node);
             }
         }
@@ -187,6 +193,7 @@ impl Circuit {
                 output <= Power::FULL && output.is_on() == state.level().is_on() && !reads_too_much
             }
             Role::Appliance => appliance::is_in_step(world, part.pos, word.input() > 0),
+            Role::Bulb => state.is(Property::Powered) == (word.input() > 0),
             _ => true,
         };
         let most_sources =

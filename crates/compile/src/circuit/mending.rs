@@ -21,7 +21,8 @@ impl Circuit {
         let is_mended_unforeseeably = Direction::SHAPE_ORDER.into_iter().any(|side| {
             let neighbor =
                 self.graph.node_at(pos.offset(side)).map(|node| self.graph.part(node).role);
-            matches!(neighbor, Some(Role::Lamp | Role::Appliance)) && is_mended(world, pos, side)
+            matches!(neighbor, Some(Role::Lamp | Role::Appliance | Role::Bulb))
+                && is_mended(world, pos, side)
         });
         if is_mended_unforeseeably {
             return self.detach_net(world, wire);

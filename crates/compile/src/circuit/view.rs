@@ -77,6 +77,11 @@ impl Circuit {
             }
             Role::Comparator | Role::Observer | Role::Switch => Some(switched(Property::Powered)),
             Role::Torch | Role::Lamp => Some(switched(Property::Lit)),
+            Role::Bulb => Some(
+                part.state
+                    .with(Property::Lit, word.is_on())
+                    .with(Property::Powered, word.input() > 0),
+            ),
             Role::Constant | Role::Mirror | Role::Appliance => None,
         }
     }

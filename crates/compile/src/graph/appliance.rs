@@ -1,7 +1,9 @@
-//! Doors, trapdoors, fence gates, note blocks and hoppers: blocks that follow power at once.
+//! Doors, trapdoors, fence gates, note blocks, heads and hoppers: blocks that follow power at once.
 
-use redwire_blocks::{BlockPos, BlockState, BlockView, Direction, Kind, Property, Value, support};
-use redwire_update::cooperation::instrument;
+use redwire_blocks::{
+    BlockPos, BlockState, BlockView, Direction, Kind, Property, Rule, Value, support,
+};
+use redwire_update::cooperation::instrument_at;
 use redwire_world::World;
 
 /// The side on which a door has its other half.
@@ -15,12 +17,13 @@ pub(super) fn other_half(state: BlockState) -> Option<Direction> {
 /// Whether the block can follow power with no neighbour changing shape or falling, and no shape
 /// update changing it in turn.
 pub(super) fn moves_nothing(world: &World, pos: BlockPos, state: BlockState) -> bool {
-    let below = world.get(pos.down());
+    let never_changes = |pos| matches!(world.get(pos).kind(), Kind::Air | Kind::Inert);
     match state.kind() {
-        Kind::Hopper => true,
+        Kind::Hopper | Kind::Head => true,
         Kind::NoteBlock => {
-            matches!(below.kind(), Kind::Air | Kind::Inert)
-                || state.get(Property::Instrument) == Some(instrument(below.block()))
+            let hears_from_above = world.game().has(Rule::HeadsTuneNoteBlocks);
+            (never_changes(pos.down()) && (!hears_from_above || never_changes(pos.up())))
+                || state.get(Property::Instrument) == Some(instrument_at(world, pos))
         }
         Kind::Door => {
             other_half(state).map(|side| (side, pos.offset(side))).is_some_and(|(side, half)| {

@@ -3,7 +3,7 @@
 use redwire_blocks::{BlockPos, BlockView, Direction, Kind, power, support, wire};
 use redwire_world::World;
 
-use super::part::Reading;
+use super::part::{Reading, bulb_read_by};
 use super::{Cell, Graph, Part, Path, Port, Role};
 
 /// The wires and nodes that one node reads.
@@ -56,7 +56,7 @@ impl Taps<'_> {
                 let mount = support::direction(part.state).unwrap_or(Direction::Down);
                 self.emitted(part.pos.offset(mount), mount);
             }
-            (Role::Lamp | Role::Appliance, _) => {
+            (Role::Lamp | Role::Appliance | Role::Bulb, _) => {
                 for pos in part.positions() {
                     for side in Direction::QUERY_ORDER {
                         self.emitted(pos.offset(side), side);
@@ -69,6 +69,10 @@ impl Taps<'_> {
                     _ if matches!(part.reading, Reading::Direct(_)) => {}
                     Cell::Wire(_) => self.tap(front, Port::Front),
                     _ => self.emitted(front, facing),
+                }
+                let bulb = bulb_read_by(self.world, part.pos, facing);
+                if let Some(bulb) = bulb.filter(|_| part.role == Role::Comparator) {
+                    self.tap(bulb, Port::Front);
                 }
                 for side in [facing.clockwise(), facing.counter_clockwise()] {
                     self.side(part.role, part.pos.offset(side), side);
@@ -93,7 +97,9 @@ impl Taps<'_> {
     /// Taps whatever can come out of `pos` for a block that lies against `direction` from it.
     fn emitted(&mut self, pos: BlockPos, direction: Direction) {
         let state = self.world.block(pos);
-        if power::gives_weak(state, direction) || self.is_wire_that_powers(pos, direction) {
+        if power::gives_weak_in(self.graph.game, state, direction)
+            || self.is_wire_that_powers(pos, direction)
+        {
             self.tap(pos, Port::Front);
         }
         if !state.conducts() {

@@ -8,7 +8,7 @@ mod numbering;
 mod part;
 mod wiring;
 
-use redwire_blocks::{BlockPos, BlockState, Direction, Kind, support};
+use redwire_blocks::{BlockPos, BlockState, BlockView, Direction, Game, Kind, support};
 use redwire_update::cooperation::is_deaf;
 use redwire_world::{Sections, World};
 
@@ -102,6 +102,7 @@ impl Path {
 #[derive(Debug, Default)]
 pub(crate) struct Graph {
     cells: Sections<PackedCell>,
+    pub game: Game,
     pub has_observers: bool,
     /// How many tallies the parts use, besides tally 0.
     pub tallies: u32,
@@ -130,7 +131,7 @@ pub(crate) struct Graph {
 impl Graph {
     /// `None` if the world is too large to compile.
     pub fn of(world: &World) -> Option<Self> {
-        let mut graph = Self::default();
+        let mut graph = Self { game: world.game(), ..Self::default() };
         for (pos, state) in world.blocks() {
             if state.kind() == Kind::Wire {
                 graph.cells.set(pos, PackedCell::wire(graph.wires.len() as WireId));
@@ -205,6 +206,11 @@ impl Graph {
     #[inline]
     pub fn wire_pos(&self, wire: WireId) -> BlockPos {
         self.wires[wire as usize]
+    }
+
+    /// Whether the node is a comparator that reads a bulb.
+    pub fn reads_a_bulb(&self, node: NodeId) -> bool {
+        self.node_taps[node].iter().any(|tap| self.part(tap.end()).role == Role::Bulb)
     }
 
     pub fn nodes(&self) -> std::ops::Range<NodeId> {

@@ -43,7 +43,7 @@ impl Graph {
     /// Wire takes weak power from a source beside it, and strong power through a block.
     fn for_each_wire_powered_by(&self, world: &World, node: NodeId, mut visit: impl FnMut(WireId)) {
         let part = self.part(node);
-        if matches!(part.role, Role::Lamp | Role::Appliance) {
+        if part.role == Role::Lamp || part.role.follows_at_once() {
             return;
         }
         let mut visit_cell = |cell| {
@@ -53,7 +53,7 @@ impl Graph {
         };
         for side in Direction::QUERY_ORDER {
             let beside: BlockPos = part.pos.offset(side);
-            if power::gives_weak(part.state, side.opposite()) {
+            if power::gives_weak_in(self.game, part.state, side.opposite()) {
                 visit_cell(self.cell(beside));
             }
             if power::gives_strong(part.state, side.opposite()) && world.block(beside).conducts() {

@@ -23,7 +23,7 @@ fn holding(graph: &Graph, source: NodeId) -> impl Iterator<Item = &Path> {
     graph.links[source].iter().flat_map(|link| {
         let is_written = match graph.part(link.end()).role {
             Role::Repeater => link.port() == Port::Side,
-            role => role == Role::Appliance,
+            role => role.follows_at_once(),
         };
         graph.inputs[link.end()].iter().filter(move |from| is_written && from.port() == link.port())
     })

@@ -69,6 +69,19 @@ pub(crate) fn deepest_storm(graph: &Graph, source: NodeId) -> u32 {
     15 * graph.cone[source].len() as u32
 }
 
+/// More than the updates that one of a source's storms can send.
+pub(crate) fn most_updates(graph: &Graph, source: NodeId) -> u64 {
+    /// A wire's write sends 7 neighbour updates, 6 shape updates and up to 16 diagonal ones.
+    const PER_WRITE: u64 = 29;
+    /// The blocks two steps from a wire, any of which could be a lamp that it lights.
+    const NEAR_A_WIRE: u64 = 24;
+    /// The same for the source itself, three steps out, and the source.
+    const NEAR_THE_SOURCE: u64 = 63;
+
+    let [wires, inputs] = [&graph.cone, &graph.links].map(|rows| rows[source].len() as u64);
+    PER_WRITE * ((15 + NEAR_A_WIRE) * wires + 7 * inputs + NEAR_THE_SOURCE)
+}
+
 /// Whether a source's storms depend on any other.
 pub(crate) fn has_rivals(graph: &Graph, source: NodeId) -> bool {
     key::candidates(graph, source).next().is_some()

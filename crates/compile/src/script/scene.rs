@@ -1,11 +1,11 @@
 //! Everything that one source's change can touch, laid out so that its storm is cheap to run.
 
-use redwire_blocks::{BlockPos, Direction, Kind, support};
-use redwire_update::wire_notifiers;
+use redwire_blocks::{Block, BlockPos, BlockState, Direction, Kind};
+use redwire_update::cooperation::{Audience, Notice, Sequence};
 
 use super::Edge;
 use super::storm::Levels;
-use crate::graph::{Cell, Graph, NodeId, Path, Port, Role, WireId};
+use crate::graph::{Cell, Graph, NodeId, Part, Path, Port, Role, WireId};
 use crate::rows::Rows;
 
 /// One call in a storm. Wires and targets are numbered within the scene.
@@ -32,7 +32,7 @@ pub(super) struct Target {
     pub taps: Vec<(Port, u16)>,
     /// It may be out of step with its inputs, so that any notification could wake it.
     pub restless: bool,
-    /// The row of calls that an appliance's change makes.
+    /// The row of calls that the change of an appliance or a bulb makes.
     pub sequel: Option<u32>,
 }
 
@@ -136,7 +136,7 @@ impl<'a> Scene<'a> {
             self.wire_changes(graph.wire_pos(path.end()));
         }
         for target in 0..self.targets.len() {
-            if self.targets[target].role == Role::Appliance {
+            if self.targets[target].role.follows_at_once() {
                 self.targets[target].sequel = Some(self.calls.len() as u32);
                 self.appliance_changes(self.targets[target].node);
             }
@@ -146,43 +146,16 @@ impl<'a> Scene<'a> {
     /// Lays out the source's own calls for one edge. `is_on` says which other sources are on.
     pub fn open(&mut self, edge: Edge, is_on: impl Fn(NodeId) -> bool) {
         let part = *self.graph.part(self.source);
-        let facing = part.state.facing().unwrap_or(Direction::Up);
         self.opening = self.calls.len() as u32;
-        match part.role {
-            Role::Torch => {
-                // Once as the old state is replaced, and once as the new one is added.
-                for side in [Direction::QUERY_ORDER; 2].into_iter().flatten() {
-                    self.notify_neighbors(part.pos.offset(side), None);
-                }
-                self.notify_neighbors(part.pos, None);
-                self.shape_updates(part.pos);
-            }
-            Role::Switch => {
-                self.notify_neighbors(part.pos, None);
-                self.shape_updates(part.pos);
-                self.notify_neighbors(part.pos, None);
-                self.notify_neighbors(
-                    part.pos.offset(support::direction(part.state).unwrap_or(facing)),
-                    None,
-                );
-            }
-            Role::Observer => {
-                self.shape_updates(part.pos);
-                if edge.new > 0 {
-                    self.calls.push(Call::Rearm);
-                }
-                self.notify_output(part.pos, facing);
-            }
-            _ => {
-                if (edge.old > 0) != (edge.new > 0) {
-                    self.notify_output(part.pos, facing);
-                    self.gate_shape_updates(part.pos, &is_on);
-                }
-                if part.role == Role::Comparator {
-                    self.notify_output(part.pos, facing);
-                }
-            }
+        // A comparator that only changes its level is not written.
+        if (edge.old > 0) != (edge.new > 0) {
+            self.neighbor_updates_of_a_write(&part);
+            self.source_shape_updates(part.pos, &is_on);
         }
+        if part.role == Role::Observer && edge.new > 0 {
+            self.calls.push(Call::Rearm);
+        }
+        self.tell(Sequence::of(part.state.kind()).afterwards, part.pos, part.state);
         self.calls.end_row();
     }
 
@@ -243,10 +216,24 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn notify_output(&mut self, pos: BlockPos, facing: Direction) {
-        let output = pos.offset(facing.opposite());
-        self.notify(self.graph.cell(output));
-        self.notify_neighbors(output, Some(facing));
+    fn tell(&mut self, audience: Audience, pos: BlockPos, state: BlockState) {
+        audience.for_each(pos, state, |notice| match notice {
+            Notice::Block(pos) => self.notify(self.graph.cell(pos)),
+            Notice::Around(pos, except) => self.notify_neighbors(pos, except),
+        });
+    }
+
+    fn neighbor_updates_of_a_write(&mut self, part: &Part) {
+        let graph = self.graph;
+        for audience in Sequence::of(part.state.kind()).during_the_write(graph.game) {
+            self.tell(audience, part.pos, part.state);
+        }
+        if part.role == Role::Bulb {
+            let nodes = part.reader_positions().into_iter().filter_map(|pos| graph.node_at(pos));
+            for node in nodes.filter(|&node| graph.part(node).role == Role::Comparator) {
+                self.notify(Cell::Node(node));
+            }
+        }
     }
 
     fn shape_updates(&mut self, pos: BlockPos) {
@@ -260,41 +247,33 @@ impl<'a> Scene<'a> {
     }
 
     /// A gate that locks or frees a repeater rewrites it, and that write has updates of its own.
-    fn gate_shape_updates(&mut self, pos: BlockPos, is_on: &impl Fn(NodeId) -> bool) {
+    fn source_shape_updates(&mut self, pos: BlockPos, is_on: &impl Fn(NodeId) -> bool) {
         let graph = self.graph;
         let locked = graph.links[self.source].iter().find(|link| {
             link.port() == Port::Side && graph.part(link.end()).role == Role::Repeater
         });
         for side in Direction::SHAPE_ORDER {
             self.shape_update(pos, side);
-            let Some(node) = locked.map(|link| link.end()) else { continue };
-            let repeater = graph.part(node);
-            let Some(facing) = repeater.state.facing().filter(|_| repeater.pos == pos.offset(side))
-            else {
-                continue;
-            };
+            let lies_there = |&node: &NodeId| graph.part(node).pos == pos.offset(side);
+            let Some(node) = locked.map(|link| link.end()).filter(lies_there) else { continue };
             let is_other_lock =
                 |from: &&Path| from.port() == Port::Side && from.end() != self.source;
             if !graph.inputs[node].iter().filter(is_other_lock).any(|other| is_on(other.end())) {
-                self.notify_output(repeater.pos, facing);
-                self.shape_updates(repeater.pos);
+                self.neighbor_updates_of_a_write(graph.part(node));
+                self.shape_updates(graph.part(node).pos);
             }
         }
     }
 
     fn wire_changes(&mut self, pos: BlockPos) {
         self.shape_updates(pos);
-        for notifier in wire_notifiers(pos) {
-            self.notify_neighbors(notifier, None);
-        }
+        self.tell(const { Sequence::of(Kind::Wire).afterwards }, pos, Block::REDSTONE_WIRE.into());
         self.calls.end_row();
     }
 
     fn appliance_changes(&mut self, node: NodeId) {
         let part = *self.graph.part(node);
-        if part.state.kind() == Kind::NoteBlock {
-            self.notify_neighbors(part.pos, None);
-        }
+        self.neighbor_updates_of_a_write(&part);
         let other_half = part.positions().nth(1);
         for side in Direction::SHAPE_ORDER {
             self.shape_update(part.pos, side);

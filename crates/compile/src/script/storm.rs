@@ -47,7 +47,7 @@ impl Scene<'_> {
                 .fold(0, u8::max)
         };
         let ports = self.targets.iter().map(|target| match target.role {
-            Role::Appliance => [strongest(&self.graph.inputs[target.node]), 0],
+            Role::Appliance | Role::Bulb => [strongest(&self.graph.inputs[target.node]), 0],
             _ => [0; 2],
         });
         let wires = self.cone.iter().map(|wire| strongest(&self.graph.reach[wire.end()]));
@@ -75,7 +75,8 @@ impl Scene<'_> {
             .collect();
         let mut storm = Storm { sightings: Vec::new(), depth: 0 };
 
-        // The game nests its calls; a stack of unfinished rows gives the same order.
+        // Nested or queued, updates run depth first. Only what a handler does after sending one could
+        // tell the two apart, and these handlers do nothing then but send more.
         let mut stack = Vec::new();
         let mut row = self.calls[self.opening].iter();
         loop {
@@ -105,6 +106,10 @@ impl Scene<'_> {
                     if crossed && let Some(half) = self.other_half(index) {
                         powered[half] = levels[0] > 0;
                     }
+                    if crossed && self.targets[index].role == Role::Bulb {
+                        // Its readers may be out of step from here on, whatever they have seen.
+                        self.readers(index).for_each(|reader| seen[reader] = None);
+                    }
                     self.targets[index].sequel.filter(|_| crossed)
                 }
                 Call::Trigger(observer) => {
@@ -123,6 +128,12 @@ impl Scene<'_> {
                 storm.depth = storm.depth.max(stack.len());
             }
         }
+    }
+
+    /// The targets that read a bulb.
+    fn readers(&self, bulb: usize) -> impl Iterator<Item = usize> {
+        let links = self.graph.links[self.targets[bulb].node].iter();
+        links.filter_map(|link| self.targets.iter().position(|target| target.node == link.end()))
     }
 
     /// The target that is the other half of a door.

@@ -1,11 +1,10 @@
 //! The comparator.
 
 use redwire_blocks::gate::{Mode, comparator_front_input, comparator_side_input, feeds_a_gate};
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Power, Property, Value};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Power, Property, Value};
 use redwire_tick::{GameTicks, TickPriority};
 
 use super::{Behaviour, facing, gate};
-use crate::UpdateFlags;
 use crate::level::Level;
 
 const DELAY: GameTicks = GameTicks(2);
@@ -21,7 +20,7 @@ impl Behaviour for Comparator {
         _: BlockState,
         _: bool,
     ) {
-        gate::notify_output(level, pos, state);
+        gate::on_added(level, pos, state);
     }
 
     fn on_replaced(
@@ -41,6 +40,17 @@ impl Behaviour for Comparator {
         }
     }
 
+    fn shape_update(
+        &self,
+        level: &mut Level,
+        pos: BlockPos,
+        state: BlockState,
+        side: Direction,
+        neighbor: BlockState,
+    ) -> BlockState {
+        if gate::loses_floor(level, pos, side, neighbor) { BlockState::AIR } else { state }
+    }
+
     fn scheduled_tick(&self, level: &mut Level, pos: BlockPos, state: BlockState) {
         let output = output_signal(level, pos, state);
         let unchanged = output == level.comparator_output(pos);
@@ -50,16 +60,15 @@ impl Behaviour for Comparator {
             return;
         }
         if output.is_on() != state.level().is_on() {
-            let new = state.with(Property::Powered, output.is_on());
-            level.set_block(pos, new, UpdateFlags::NOTIFY_LISTENERS);
+            level.switch(pos, state.with(Property::Powered, output.is_on()));
         }
-        gate::notify_output(level, pos, state);
+        level.tell_of_switch(pos, state);
     }
 
     fn click(&self, level: &mut Level, pos: BlockPos, state: BlockState) -> bool {
         let other = if Mode::of(state) == Mode::Compare { Value::Subtract } else { Value::Compare };
         let new = state.with(Property::Mode, other);
-        level.set_block(pos, new, UpdateFlags::NOTIFY_LISTENERS);
+        level.switch(pos, new);
         self.scheduled_tick(level, pos, new);
         true
     }

@@ -4,7 +4,6 @@
 use redwire_blocks::{Block, BlockPos, BlockState, Direction, Property, Value, power, shape};
 
 use super::{Behaviour, break_if_unsupported};
-use crate::UpdateFlags;
 use crate::level::Level;
 
 pub(super) struct Door;
@@ -95,6 +94,6 @@ fn swing_by_hand(level: &mut Level, pos: BlockPos, state: BlockState) -> bool {
 
 /// A trapdoor lets its water out by the faces that it opens.
 fn swing(level: &mut Level, pos: BlockPos, new: BlockState) {
-    level.set_block(pos, new, UpdateFlags::NOTIFY_LISTENERS);
+    level.switch(pos, new);
     level.stir_if_submerged(pos, new);
 }

@@ -1,12 +1,12 @@
 //! What repeaters and comparators share.
 
-use redwire_blocks::{BlockPos, BlockState, support};
+use redwire_blocks::{BlockPos, BlockState, Direction, Rule, support};
 
-use super::facing;
 use crate::level::Level;
+use crate::sequence::{Audience, Sequence};
 
-pub(super) fn notify_output(level: &mut Level, pos: BlockPos, gate: BlockState) {
-    level.notify_output(pos, facing(gate), gate.block());
+pub(super) fn on_added(level: &mut Level, pos: BlockPos, gate: BlockState) {
+    level.tell(Sequence::of(gate.kind()).on_added, pos, gate);
 }
 
 /// A change within the type has already notified the output, as the new state was added.
@@ -18,7 +18,7 @@ pub(super) fn on_replaced(
     moved: bool,
 ) {
     if !moved && new.block() != gate.block() {
-        notify_output(level, pos, gate);
+        level.tell(Audience::Output, pos, gate);
     }
 }
 
@@ -28,6 +28,18 @@ pub(super) fn break_without_floor(level: &mut Level, pos: BlockPos, gate: BlockS
         return false;
     }
     level.break_block(pos);
-    level.notify_two_steps_out(pos, gate.block());
+    level.tell(Audience::TwoStepsOut, pos, gate);
     true
+}
+
+/// Whether a shape update breaks a gate. It goes by the floor that the update tells of.
+pub(super) fn loses_floor(
+    level: &Level,
+    pos: BlockPos,
+    side: Direction,
+    floor: BlockState,
+) -> bool {
+    side == Direction::Down
+        && level.has(Rule::ShapeUpdatesBreakComponents)
+        && !support::surface(level, pos.down(), floor).has_top_rim()
 }

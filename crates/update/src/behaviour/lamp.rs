@@ -4,7 +4,6 @@ use redwire_blocks::{Block, BlockPos, BlockState, Property, power};
 use redwire_tick::{GameTicks, TickPriority};
 
 use super::Behaviour;
-use crate::UpdateFlags;
 use crate::level::Level;
 
 const OFF_DELAY: GameTicks = GameTicks(4);
@@ -17,11 +16,7 @@ impl Behaviour for Lamp {
         match (state.level().is_on(), power::is_receiving(level, pos)) {
             (true, false) => level.schedule(pos, state.block(), OFF_DELAY, TickPriority::Normal),
             (false, true) => {
-                level.set_block(
-                    pos,
-                    state.with(Property::Lit, true),
-                    UpdateFlags::NOTIFY_LISTENERS,
-                );
+                level.switch(pos, state.with(Property::Lit, true));
             }
             _ => {}
         }
@@ -29,7 +24,7 @@ impl Behaviour for Lamp {
 
     fn scheduled_tick(&self, level: &mut Level, pos: BlockPos, state: BlockState) {
         if state.level().is_on() && !power::is_receiving(level, pos) {
-            level.set_block(pos, state.with(Property::Lit, false), UpdateFlags::NOTIFY_LISTENERS);
+            level.switch(pos, state.with(Property::Lit, false));
         }
     }
 }

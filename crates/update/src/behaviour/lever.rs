@@ -1,10 +1,10 @@
 //! The lever, and what buttons and pressure plates share with it.
 
-use redwire_blocks::{BlockPos, BlockState, Direction, Property, support};
+use redwire_blocks::{BlockPos, BlockState, Direction, Property};
 
 use super::{Behaviour, break_if_unsupported};
-use crate::UpdateFlags;
 use crate::level::Level;
+use crate::sequence::Audience;
 
 pub(super) struct Lever;
 
@@ -38,9 +38,8 @@ impl Behaviour for Lever {
 }
 
 pub(super) fn flip(level: &mut Level, pos: BlockPos, switch: BlockState) {
-    let flipped = switch.with(Property::Powered, !switch.level().is_on());
-    level.set_block(pos, flipped, UpdateFlags::NOTIFY_ALL);
-    notify_here_and_at_mount(level, pos, switch);
+    level.switch(pos, switch.with(Property::Powered, !switch.level().is_on()));
+    level.tell_of_switch(pos, switch);
 }
 
 pub(super) fn release_if_removed(
@@ -51,13 +50,6 @@ pub(super) fn release_if_removed(
     moved: bool,
 ) {
     if !moved && new.block() != switch.block() && switch.level().is_on() {
-        notify_here_and_at_mount(level, pos, switch);
-    }
-}
-
-pub(super) fn notify_here_and_at_mount(level: &mut Level, pos: BlockPos, switch: BlockState) {
-    level.notify_neighbors(pos, switch.block());
-    if let Some(mount) = support::direction(switch) {
-        level.notify_neighbors(pos.offset(mount), switch.block());
+        level.tell(Audience::HereAndAtMount, pos, switch);
     }
 }

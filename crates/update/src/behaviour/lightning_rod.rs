@@ -1,10 +1,13 @@
 //! The lightning rod. There is no lightning, so one can only be loaded or placed while it is on.
 
-use redwire_blocks::{BlockPos, BlockState, Property};
+use redwire_blocks::{BlockPos, BlockState, Property, Rule};
+use redwire_tick::{GameTicks, TickPriority};
 
 use super::{Behaviour, facing};
 use crate::UpdateFlags;
 use crate::level::Level;
+
+const PULSE: GameTicks = GameTicks(8);
 
 pub(super) struct LightningRod;
 
@@ -18,7 +21,12 @@ impl Behaviour for LightningRod {
         _: bool,
     ) {
         let arrives_on = old.block() != state.block() && state.level().is_on();
-        if arrives_on && !level.is_queued(pos, state.block()) {
+        if !arrives_on || level.is_queued(pos, state.block()) {
+            return;
+        }
+        if level.has(Rule::LightningRodArrivesOn) {
+            level.schedule(pos, state.block(), PULSE, TickPriority::Normal);
+        } else {
             let flags = UpdateFlags::NOTIFY_LISTENERS | UpdateFlags::FORCE_STATE;
             level.set_block(pos, state.with(Property::Powered, false), flags);
         }

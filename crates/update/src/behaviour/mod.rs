@@ -8,11 +8,13 @@ mod command_block;
 mod comparator;
 pub(crate) mod composter;
 pub(crate) mod container;
+mod copper_bulb;
 pub(crate) mod daylight_detector;
 mod decoration;
 mod dispenser;
 mod door;
 mod gate;
+mod head;
 pub(crate) mod hopper;
 mod jukebox;
 mod lamp;
@@ -24,7 +26,7 @@ pub(crate) mod note_block;
 mod observer;
 mod piston;
 mod pressure_plate;
-mod rail;
+pub(crate) mod rail;
 mod redstone_ore;
 mod repeater;
 pub(crate) mod target;
@@ -138,11 +140,13 @@ const fn for_kind(kind: Kind) -> Option<&'static dyn Behaviour> {
         Kind::CommandBlock | Kind::StructureBlock => &command_block::CommandBlock,
         Kind::Comparator => &comparator::Comparator,
         Kind::Composter => &composter::Composter,
+        Kind::CopperBulb => &copper_bulb::CopperBulb,
         Kind::DaylightDetector => &daylight_detector::DaylightDetector,
         Kind::Dispenser => &dispenser::Dispenser,
         Kind::Door => &door::Door,
         Kind::Fence | Kind::Pane | Kind::Stairs | Kind::Wall => &decoration::Decoration,
         Kind::FenceGate | Kind::Trapdoor => &door::Flap,
+        Kind::Head => &head::Head,
         Kind::Hopper => &hopper::Hopper,
         Kind::Jukebox => &jukebox::Jukebox,
         Kind::Lamp => &lamp::Lamp,

@@ -6,6 +6,7 @@ use redwire_tick::{GameTicks, TickPriority};
 use super::{Behaviour, facing};
 use crate::UpdateFlags;
 use crate::level::Level;
+use crate::sequence::Audience;
 
 const DELAY: GameTicks = GameTicks(2);
 
@@ -25,7 +26,7 @@ impl Behaviour for Observer {
         if arrives_lit && !level.is_queued(pos, Block::OBSERVER) {
             let flags = UpdateFlags::NOTIFY_LISTENERS | UpdateFlags::FORCE_STATE;
             level.set_block(pos, state.with(Property::Powered, false), flags);
-            level.notify_output(pos, facing(state), Block::OBSERVER);
+            level.tell(Audience::Output, pos, state);
         }
     }
 
@@ -39,7 +40,7 @@ impl Behaviour for Observer {
     ) {
         let leaves_lit = new.block() != Block::OBSERVER && state.level().is_on();
         if leaves_lit && level.is_queued(pos, Block::OBSERVER) {
-            level.notify_output(pos, facing(state), Block::OBSERVER);
+            level.tell(Audience::Output, pos, state);
         }
     }
 
@@ -59,11 +60,10 @@ impl Behaviour for Observer {
 
     fn scheduled_tick(&self, level: &mut Level, pos: BlockPos, state: BlockState) {
         let turns_on = !state.level().is_on();
-        let new = state.with(Property::Powered, turns_on);
-        level.set_block(pos, new, UpdateFlags::NOTIFY_LISTENERS);
+        level.switch(pos, state.with(Property::Powered, turns_on));
         if turns_on {
             level.schedule(pos, Block::OBSERVER, DELAY, TickPriority::Normal);
         }
-        level.notify_output(pos, facing(state), Block::OBSERVER);
+        level.tell_of_switch(pos, state);
     }
 }

@@ -4,7 +4,6 @@ use redwire_blocks::{Block, BlockPos, BlockState, Direction, Property};
 use redwire_tick::{GameTicks, TickPriority};
 
 use super::{Behaviour, break_if_unsupported, lever};
-use crate::UpdateFlags;
 use crate::level::Level;
 
 pub(super) struct PressurePlate;
@@ -56,8 +55,8 @@ fn check(level: &mut Level, pos: BlockPos, plate: BlockState) {
         _ => (plate.with(Property::Powered, entities > 0), 20),
     };
     if new != plate {
-        level.set_block(pos, new, UpdateFlags::NOTIFY_LISTENERS);
-        lever::notify_here_and_at_mount(level, pos, plate);
+        level.switch(pos, new);
+        level.tell_of_switch(pos, plate);
     }
     if new.level().is_on() {
         level.schedule(pos, plate.block(), GameTicks(interval), TickPriority::Normal);

@@ -19,7 +19,7 @@ impl Behaviour for Repeater {
         _: BlockState,
         _: bool,
     ) {
-        gate::notify_output(level, pos, state);
+        gate::on_added(level, pos, state);
     }
 
     fn on_replaced(
@@ -46,8 +46,11 @@ impl Behaviour for Repeater {
         pos: BlockPos,
         state: BlockState,
         side: Direction,
-        _: BlockState,
+        neighbor: BlockState,
     ) -> BlockState {
+        if gate::loses_floor(level, pos, side, neighbor) {
+            return BlockState::AIR;
+        }
         if side.axis() == facing(state).axis() {
             return state;
         }
@@ -63,11 +66,7 @@ impl Behaviour for Repeater {
         if powered && has_input {
             return;
         }
-        level.set_block(
-            pos,
-            state.with(Property::Powered, !powered),
-            UpdateFlags::NOTIFY_LISTENERS,
-        );
+        level.switch(pos, state.with(Property::Powered, !powered));
         // A pulse shorter than the delay is stretched to it.
         if !powered && !has_input {
             level.schedule(pos, Block::REPEATER, delay(state), TickPriority::VeryHigh);

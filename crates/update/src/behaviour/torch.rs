@@ -1,13 +1,15 @@
 //! The redstone torch, on a floor or a wall.
 
 use redwire_blocks::power::torch_should_turn_off;
-use redwire_blocks::{Block, BlockPos, BlockState, Direction, Property};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property};
 use redwire_tick::{GameTicks, TickPriority};
 
 use super::{Behaviour, break_if_unsupported};
 use crate::level::Level;
-use crate::{UpdateFlags, WarningKind, burnout};
+use crate::sequence::Sequence;
+use crate::{WarningKind, burnout};
 
+const SEQUENCE: Sequence = Sequence::of(Kind::Torch);
 const DELAY: GameTicks = GameTicks(2);
 
 pub(super) struct Torch;
@@ -21,7 +23,7 @@ impl Behaviour for Torch {
         _: BlockState,
         _: bool,
     ) {
-        level.notify_two_steps_out(pos, state.block());
+        level.tell(SEQUENCE.on_added, pos, state);
     }
 
     fn on_replaced(
@@ -33,7 +35,7 @@ impl Behaviour for Torch {
         moved: bool,
     ) {
         if !moved {
-            level.notify_two_steps_out(pos, state.block());
+            level.tell(SEQUENCE.on_replaced, pos, state);
         }
     }
 
@@ -60,14 +62,20 @@ impl Behaviour for Torch {
         let lit = state.level().is_on();
         let should_be_off = torch_should_turn_off(level, pos, state);
         if lit && should_be_off {
-            level.set_block(pos, state.with(Property::Lit, false), UpdateFlags::NOTIFY_ALL);
+            level.switch(pos, state.with(Property::Lit, false));
             if level.is_burnt_out(pos, true) {
                 level.warn(pos, state.block(), WarningKind::BurntOut);
-                // If the write has already queued a tick, the restart is lost as a duplicate.
-                level.schedule(pos, state.block(), burnout::RESTART, TickPriority::Normal);
+                // If the write has already queued a tick, the restart is lost as a duplicate. If
+                // it has broken the torch, the restart goes to what is there instead.
+                level.schedule(
+                    pos,
+                    level.block(pos).block(),
+                    burnout::RESTART,
+                    TickPriority::Normal,
+                );
             }
         } else if !lit && !should_be_off && !level.is_burnt_out(pos, false) {
-            level.set_block(pos, state.with(Property::Lit, true), UpdateFlags::NOTIFY_ALL);
+            level.switch(pos, state.with(Property::Lit, true));
         }
     }
 }

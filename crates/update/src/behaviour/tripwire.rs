@@ -1,15 +1,17 @@
 //! Tripwire and its hooks. Entities are not simulated: an action says when one is in the string.
 
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property, Rule};
 use redwire_tick::{GameTicks, TickPriority};
 
-use super::{Behaviour, break_if_unsupported, facing, lever};
+use super::{Behaviour, break_if_unsupported, facing};
 use crate::UpdateFlags;
 use crate::level::Level;
+use crate::sequence::Audience;
 
 /// How far a hook looks for the other. With both hooks the line is 42 blocks long.
 const REACH: i32 = 41;
 const RECHECK: GameTicks = GameTicks(10);
+const REST: GameTicks = GameTicks(1);
 
 pub(super) struct Tripwire;
 
@@ -53,13 +55,18 @@ impl Behaviour for Tripwire {
     }
 
     fn scheduled_tick(&self, level: &mut Level, pos: BlockPos, state: BlockState) {
-        if state.level().is_on() {
+        // What came while the string rested is still in it.
+        if state.level().is_on()
+            || (level.has(Rule::ReleasedStringRests) && level.occupants(pos) > 0)
+        {
             feel(level, pos, state);
         }
     }
 
     fn occupy(&self, level: &mut Level, pos: BlockPos, state: BlockState, entities: u32) -> bool {
-        if level.set_occupants(pos, entities) && !state.level().is_on() {
+        let is_resting =
+            level.has(Rule::ReleasedStringRests) && level.is_queued(pos, Block::TRIPWIRE);
+        if level.set_occupants(pos, entities) && !state.level().is_on() && !is_resting {
             feel(level, pos, state);
         }
         true
@@ -77,13 +84,9 @@ impl Behaviour for Hook {
         new: BlockState,
         moved: bool,
     ) {
-        if moved || new.block() == state.block() {
-            return;
+        if !moved && new.block() != state.block() {
+            let_go(level, pos, state);
         }
-        if state.is(Property::Attached) || state.level().is_on() {
-            survey(level, pos, state, Reason::HookRemoved);
-        }
-        lever::release_if_removed(level, pos, state, new, moved);
     }
 
     fn shape_update(
@@ -140,6 +143,18 @@ fn feel(level: &mut Level, pos: BlockPos, string: BlockState) {
     }
     if touched {
         level.schedule(pos, Block::TRIPWIRE, RECHECK, TickPriority::Normal);
+    } else if string.level().is_on() && level.has(Rule::ReleasedStringRests) {
+        level.schedule(pos, Block::TRIPWIRE, REST, TickPriority::Normal);
+    }
+}
+
+/// What a hook does when it has gone.
+fn let_go(level: &mut Level, pos: BlockPos, hook: BlockState) {
+    if hook.is(Property::Attached) || hook.level().is_on() {
+        survey(level, pos, hook, Reason::HookRemoved);
+    }
+    if hook.level().is_on() {
+        level.tell(Audience::HereAndAtMount, pos, hook);
     }
 }
 
@@ -191,9 +206,17 @@ fn survey(level: &mut Level, pos: BlockPos, hook: BlockState, reason: Reason) {
         return set_own_hook(level, pos, new, reason);
     };
     set_hook(level, far_hook, new.with(Property::Facing, way.opposite()));
+    if level.has(Rule::HookStopsWhenGone) && level.block(pos).kind() != Kind::TripwireHook {
+        // The game forgets which way it faced.
+        return let_go(level, pos, new.with(Property::Facing, Direction::North));
+    }
     set_own_hook(level, pos, new, reason);
     if attached != hook.is(Property::Attached) {
         for (at, string) in line {
+            let is_cut = !matches!(level.block(at).kind(), Kind::Tripwire | Kind::TripwireHook);
+            if is_cut && level.has(Rule::CutStringStaysCut) {
+                continue;
+            }
             level.set_block(at, string.with(Property::Attached, attached), UpdateFlags::NOTIFY_ALL);
         }
     }
@@ -209,5 +232,5 @@ fn set_own_hook(level: &mut Level, pos: BlockPos, hook: BlockState, reason: Reas
 
 fn set_hook(level: &mut Level, pos: BlockPos, hook: BlockState) {
     level.set_block(pos, hook, UpdateFlags::NOTIFY_ALL);
-    lever::notify_here_and_at_mount(level, pos, hook);
+    level.tell(Audience::HereAndAtMount, pos, hook);
 }

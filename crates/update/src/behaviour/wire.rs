@@ -1,13 +1,17 @@
 //! Redstone wire.
 
 use redwire_blocks::wire::{self, Link};
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Power, support};
+use redwire_blocks::{
+    Block, BlockPos, BlockState, BlockView, Direction, Kind, Power, Rule, support,
+};
 
 use super::Behaviour;
+use crate::UpdateFlags;
 use crate::level::Level;
-use crate::{UpdateFlags, wire_notifiers};
+use crate::sequence::{Audience, Sequence};
 
 const WIRE: Block = Block::REDSTONE_WIRE;
+const SEQUENCE: Sequence = Sequence::of(Kind::Wire);
 
 pub(super) struct Wire;
 
@@ -40,7 +44,7 @@ impl Behaviour for Wire {
         if moved || new.kind() == Kind::Wire {
             return;
         }
-        level.notify_two_steps_out(pos, WIRE);
+        level.tell(Audience::TwoStepsOut, pos, WIRE.into());
         update(level, pos, state);
         notify_offset_neighbors(level, pos);
     }
@@ -67,8 +71,14 @@ impl Behaviour for Wire {
         pos: BlockPos,
         state: BlockState,
         side: Direction,
-        _: BlockState,
+        neighbor: BlockState,
     ) -> BlockState {
+        let breaks = side == Direction::Down
+            && level.has(Rule::ShapeUpdatesBreakComponents)
+            && !wire::could_lie_on(level, pos.down(), neighbor);
+        if breaks {
+            return BlockState::AIR;
+        }
         wire::after_shape_update(level, pos, state, side)
     }
 
@@ -100,11 +110,9 @@ fn change_power(level: &mut Level, pos: BlockPos, state: BlockState, power: Powe
         return;
     }
     if level.block(pos) == state {
-        level.set_block(pos, wire::with_power(state, power), UpdateFlags::NOTIFY_LISTENERS);
+        level.set_block(pos, wire::with_power(state, power), SEQUENCE.flags);
     }
-    for notifier in wire_notifiers(pos) {
-        level.notify_neighbors(notifier, WIRE);
-    }
+    level.tell(SEQUENCE.afterwards, pos, state);
 }
 
 /// Wakes the wires beside this position, then those a step up or down from it.
@@ -122,6 +130,6 @@ fn notify_offset_neighbors(level: &mut Level, pos: BlockPos) {
 fn notify_around_if_wire(level: &mut Level, pos: BlockPos) {
     if level.block(pos).kind() == Kind::Wire {
         level.notify_neighbors(pos, WIRE);
-        level.notify_two_steps_out(pos, WIRE);
+        level.tell(Audience::TwoStepsOut, pos, WIRE.into());
     }
 }

@@ -1,7 +1,7 @@
 //! Bubble columns, and the soul sand and magma that feed them. A change runs up a whole column in
 //! one block tick.
 
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property, Rule};
 
 use crate::UpdateFlags;
 use crate::behaviour::Behaviour;
@@ -45,7 +45,9 @@ impl Behaviour for Source {
         _: BlockState,
         _: bool,
     ) {
-        level.schedule_in(SOURCE_DELAY, pos, state);
+        if !level.has(Rule::WaterStartsBubbles) {
+            level.schedule_in(SOURCE_DELAY, pos, state);
+        }
     }
 
     fn shape_update(
@@ -56,7 +58,8 @@ impl Behaviour for Source {
         side: Direction,
         neighbor: BlockState,
     ) -> BlockState {
-        if side == Direction::Up && neighbor.block() == Block::WATER {
+        let is_flooded = side == Direction::Up && neighbor.block() == Block::WATER;
+        if is_flooded && !level.has(Rule::WaterStartsBubbles) {
             level.schedule_in(SOURCE_DELAY, pos, state);
         }
         state
@@ -64,6 +67,14 @@ impl Behaviour for Source {
 
     fn scheduled_tick(&self, level: &mut Level, pos: BlockPos, _: BlockState) {
         refill(level, pos.up());
+    }
+}
+
+/// From 26.1 it is still water that asks for the tick in which it starts to bubble.
+pub(super) fn start_soon(level: &mut Level, pos: BlockPos, water: BlockState, floor: BlockState) {
+    let would_bubble = water == Block::WATER.into() && floor.kind() == Kind::BubbleSource;
+    if would_bubble && level.has(Rule::WaterStartsBubbles) {
+        level.schedule_in(SOURCE_DELAY, pos, water);
     }
 }
 
@@ -78,7 +89,7 @@ fn column_over(floor: BlockState) -> BlockState {
 }
 
 /// Goes up from `foot` until it finds no still water, or above the foot nothing to change.
-fn refill(level: &mut Level, foot: BlockPos) {
+pub(super) fn refill(level: &mut Level, foot: BlockPos) {
     let is_still_water =
         |state: BlockState| state == Block::WATER.into() || state.kind() == Kind::BubbleColumn;
     let (column, mut pos) = (column_over(level.block(foot.down())), foot);

@@ -4,7 +4,7 @@ use redwire_blocks::{
     Block, BlockPos, BlockState, BlockView, Direction, Fluid, Game, Kind, Property, Rule, Value,
 };
 
-use super::bucket;
+use super::{bubble_column, bucket};
 use crate::UpdateFlags;
 use crate::behaviour::Behaviour;
 use crate::level::Level;
@@ -32,13 +32,22 @@ impl Behaviour for Liquid {
         level: &mut Level,
         pos: BlockPos,
         state: BlockState,
-        _: Direction,
+        side: Direction,
         neighbor: BlockState,
     ) -> BlockState {
         if let Some(fluid) = state.fluid().filter(|_| is_source(state) || is_source(neighbor)) {
             level.schedule_fluid(pos, fluid);
         }
+        if side == Direction::Down {
+            bubble_column::start_soon(level, pos, state, neighbor);
+        }
         state
+    }
+
+    fn scheduled_tick(&self, level: &mut Level, pos: BlockPos, _: BlockState) {
+        if level.has(redwire_blocks::Rule::WaterStartsBubbles) {
+            bubble_column::refill(level, pos);
+        }
     }
 }
 
@@ -56,6 +65,7 @@ fn stir(level: &mut Level, pos: BlockPos, state: BlockState) {
         level.set_block(pos, rock.into(), UpdateFlags::NOTIFY_ALL);
     } else if let Some(fluid) = state.fluid() {
         level.schedule_fluid(pos, fluid);
+        bubble_column::start_soon(level, pos, state, level.block(pos.down()));
     }
 }
 

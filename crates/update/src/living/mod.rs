@@ -132,6 +132,7 @@ fn gets_shape_updates(view: &impl BlockView, pos: BlockPos) -> bool {
     let follows_power = |state: BlockState| {
         (power::is_source(state) && state.kind() != RedstoneBlock)
             || matches!(state.kind(), Lamp | Door | Trapdoor | FenceGate | NoteBlock | Hopper)
+            || matches!(state.kind(), Head | CopperBulb)
     };
     let has_wire_a_step_away = |side| {
         let beside = pos.offset(side);

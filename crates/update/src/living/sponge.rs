@@ -2,16 +2,16 @@
 
 use std::collections::VecDeque;
 
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Rule};
 
 use super::liquid::scoop;
 use crate::behaviour::Behaviour;
 use crate::level::Level;
 use crate::{Event, UpdateFlags};
 
-/// How many steps through water it reaches.
+/// How many steps through water it reaches in 1.18.2.
 const REACH: u8 = 7;
-/// It stops when it has taken more than this many blocks.
+/// How many blocks fill it. In 1.18.2 it stops only when it has taken more.
 const CAPACITY: u32 = 64;
 
 pub(crate) struct Sponge;
@@ -27,6 +27,32 @@ impl Behaviour for Sponge {
 }
 
 fn soak(level: &mut Level, sponge: BlockPos) {
+    let search =
+        if level.has(Rule::SpongeReachesSix) { take_one_by_one } else { take_side_by_side };
+    if search(level, sponge) > 0 {
+        level.set_block(sponge, Block::WET_SPONGE.into(), UpdateFlags::NOTIFY_LISTENERS);
+    }
+}
+
+/// From 1.20 it reaches a step less far, and stops exactly when it is full.
+fn take_one_by_one(level: &mut Level, sponge: BlockPos) -> u32 {
+    let around =
+        |pos: BlockPos, steps| Direction::QUERY_ORDER.map(|side| (pos.offset(side), steps));
+    let (mut open, mut seen, mut taken) = (VecDeque::from(around(sponge, 1)), vec![sponge], 0);
+    while taken < CAPACITY
+        && let Some((pos, steps)) = open.pop_front()
+    {
+        if !seen.contains(&pos) && level.block(pos).has_water() {
+            drain(level, pos);
+            taken += 1;
+            open.extend((steps + 1 < REACH).then(|| around(pos, steps + 1)).into_iter().flatten());
+        }
+        seen.push(pos);
+    }
+    taken
+}
+
+fn take_side_by_side(level: &mut Level, sponge: BlockPos) -> u32 {
     let (mut open, mut taken) = (VecDeque::from([(sponge, 0)]), 0);
     while taken <= CAPACITY
         && let Some((from, steps)) = open.pop_front()
@@ -39,9 +65,7 @@ fn soak(level: &mut Level, sponge: BlockPos) {
             }
         }
     }
-    if taken > 0 {
-        level.set_block(sponge, Block::WET_SPONGE.into(), UpdateFlags::NOTIFY_LISTENERS);
-    }
+    taken
 }
 
 fn drain(level: &mut Level, pos: BlockPos) {

@@ -1,6 +1,6 @@
 //! Vines and glow lichen, which cling to the faces around them. Only vines spread.
 
-use redwire_blocks::{Block, BlockBox, BlockPos, BlockState, BlockView, Direction, Property};
+use redwire_blocks::{Block, BlockBox, BlockPos, BlockState, BlockView, Direction, Property, Rule};
 
 use super::is_backed;
 use crate::UpdateFlags;
@@ -32,11 +32,12 @@ fn clings(state: BlockState, side: Direction) -> bool {
     state.is(Property::side(side))
 }
 
-/// It goes by the body that entities collide with, so leaves hold a vine and soul sand does not.
+/// It goes by the body that entities collide with, so leaves hold a vine. Soul sand does from 1.19.
 fn has_wall(level: &Level, pos: BlockPos, side: Direction) -> bool {
     match level.block(pos.offset(side)) {
         wall if wall.block() == Block::MOVING_PISTON => is_backed(level, pos, side),
-        wall => wall.seals(side.opposite(), BlockState::AIR),
+        wall if wall.seals(side.opposite(), BlockState::AIR) => true,
+        _ => level.has(Rule::VinesHoldOnSupportingFaces) && is_backed(level, pos, side),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The shapes of circuit that the generator draws: one file for each, and one line in [`FAMILIES`].
 
+mod bulbs;
 mod bus;
 mod chain;
 mod comparators;
@@ -45,6 +46,7 @@ pub const FAMILIES: &[Family] = &[
     (2, ("slopes", slopes::draw)),
     (2, ("torches", torches::draw)),
     (2, ("twins", twins::draw)),
+    (3, ("bulbs", bulbs::draw)),
     (2, ("doors", doors::draw)),
     (1, ("hoppers", hoppers::draw)),
     (2, ("observers", observers::draw)),

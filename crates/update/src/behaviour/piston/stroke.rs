@@ -1,6 +1,6 @@
 //! Sets a piston's load moving.
 
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Property};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Property, Rule};
 use redwire_world::{Label, MovingBlock};
 
 use super::load::{Load, Stroke};
@@ -46,6 +46,9 @@ pub(super) fn perform(level: &mut Level, stroke: Stroke, piston: BlockState) -> 
 
     for (index, (pos, state)) in left.into_iter().enumerate() {
         if index < broken.len() {
+            if level.has(Rule::RemovalFollowsFlags) {
+                level.tell_of_removal(pos, state, BlockState::AIR, false);
+            }
             level.announce_wire_shape(pos, state);
         }
         level.notify_neighbors(pos, state.block());

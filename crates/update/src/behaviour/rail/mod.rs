@@ -7,6 +7,7 @@ use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Property, power, su
 use redwire_tick::{GameTicks, TickPriority};
 
 use super::Behaviour;
+use crate::dispatch::Update;
 use crate::level::Level;
 use crate::{Event, UpdateFlags};
 use track::Track;
@@ -31,7 +32,7 @@ impl Behaviour for Rail {
         if can_curve(laid) {
             return;
         }
-        level.nested(pos, |level| update(level, pos, laid, laid.block(), moved));
+        level.dispatch(Update::NewRail { pos, rail: laid, moved });
         if laid.block() == Block::DETECTOR_RAIL {
             detect(level, pos, laid);
         }
@@ -81,7 +82,13 @@ fn can_curve(rail: BlockState) -> bool {
     rail.block() == Block::RAIL
 }
 
-fn update(level: &mut Level, pos: BlockPos, rail: BlockState, source: Block, moved: bool) {
+pub(crate) fn update(
+    level: &mut Level,
+    pos: BlockPos,
+    rail: BlockState,
+    source: Block,
+    moved: bool,
+) {
     if level.block(pos).block() != rail.block() {
         return;
     }
@@ -93,7 +100,10 @@ fn update(level: &mut Level, pos: BlockPos, rail: BlockState, source: Block, mov
     }
     match rail.block() {
         // A junction is switched only by an update that comes from a source of power.
-        Block::RAIL if power::is_source(source.into()) && track::is_junction(level, pos) => {
+        Block::RAIL
+            if power::is_source_in(level.game(), source.into())
+                && track::is_junction(level, pos) =>
+        {
             track::lay(level, pos, rail, false);
         }
         Block::POWERED_RAIL | Block::ACTIVATOR_RAIL => follow_power(level, pos, rail),

@@ -1,0 +1,208 @@
+//! The one way by which every neighbour update and shape update travels.
+//!
+//! In 1.18.2 an update is a plain nested call, which finishes, with all that it causes, before its
+//! sender goes on. From 1.19 an update that is sent from inside another is *queued*: the order is
+//! still depth first, but the sender finishes its own work before it begins. Either way nothing
+//! merges repeated updates, and a handler reads the world as it is when it runs.
+
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Rule};
+
+use crate::WarningKind;
+use crate::behaviour::{self, rail};
+use crate::level::Level;
+use crate::shape_updates::ShapeChange;
+
+/// A set of sides, as bits in the order in which they are visited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Sides(u8);
+
+impl Sides {
+    pub const ALL: Self = Self(0b11_1111);
+
+    /// The sides of a neighbour update, but for one.
+    #[inline]
+    pub fn except(skipped: Option<Direction>) -> Self {
+        let place = Direction::NOTIFY_ORDER.iter().position(|&side| Some(side) == skipped);
+        Self(Self::ALL.0 & !place.map_or(0, |place| 1 << place))
+    }
+}
+
+/// An update, with all that is kept from the moment at which it was sent.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Update {
+    /// A neighbour update for each of some sides.
+    Around { center: BlockPos, source: Block, sides: Sides },
+    /// A neighbour update for whatever is there by then.
+    Single { pos: BlockPos, source: Block },
+    /// A neighbour update that only a comparator takes.
+    Comparator { pos: BlockPos, source: Block },
+    /// A new rail's update of itself.
+    NewRail { pos: BlockPos, rail: BlockState, moved: bool },
+    /// A shape update for each of some sides.
+    ShapesAround { center: BlockPos, change: ShapeChange, sides: Sides },
+    /// A shape update from one side.
+    Shape { pos: BlockPos, side: Direction, change: ShapeChange },
+}
+
+/// The updates that wait. It is empty whenever no update is running.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Queue {
+    /// The next to run is last.
+    stack: Vec<Update>,
+    /// Those that the running update has sent, in order.
+    fresh: Vec<Update>,
+    /// How many have been sent since the queue was last empty.
+    count: u32,
+}
+
+impl Level<'_> {
+    #[inline(always)]
+    pub fn dispatch(&mut self, update: Update) {
+        if !self.has(Rule::QueuedUpdates) {
+            self.deliver(update);
+        } else if self.run.queue.count == 0 {
+            self.drain(update);
+        } else {
+            self.enqueue(update);
+        }
+    }
+
+    /// Past the limit the game drops every new update, and still runs those that it has accepted.
+    fn enqueue(&mut self, mut update: Update) {
+        let (queue, limit) = (&mut self.run.queue, self.run.limits.chained_updates);
+        let wanted = if matches!(update, Update::ShapesAround { .. }) { 6 } else { 1 };
+        let accepted = limit.saturating_sub(queue.count).min(wanted);
+        let is_first_dropped = accepted < wanted && queue.count <= limit;
+        queue.count = queue.count.saturating_add(wanted);
+        if let Update::ShapesAround { sides, .. } = &mut update {
+            sides.0 >>= wanted - accepted;
+        }
+        queue.fresh.extend((accepted > 0).then_some(update));
+        if is_first_dropped {
+            let pos = update.pos();
+            self.warn(pos, self.block(pos).block(), WarningKind::UpdatesDropped);
+        }
+    }
+
+    /// Runs an update that was sent from outside any other, and all that follows from it.
+    #[inline(never)]
+    fn drain(&mut self, first: Update) {
+        self.run.queue.count = 1;
+        let mut rest_of_first = Some(first);
+        while let Some(update) = rest_of_first {
+            // To the game these are six updates, so each starts a count of its own.
+            if matches!(update, Update::ShapesAround { .. }) {
+                self.run.queue.count = 1;
+            }
+            rest_of_first = self.deliver(update);
+            while let Some(update) = self.run.queue.next() {
+                let rest = self.deliver(update);
+                self.run.queue.stack.extend(rest);
+            }
+        }
+        self.run.queue.count = 0;
+    }
+
+    /// Runs an update until a block that it reaches has queued more, and returns what is left of it.
+    #[inline(always)]
+    fn deliver(&mut self, update: Update) -> Option<Update> {
+        match update {
+            Update::Around { center, source, sides } => {
+                let sides = self.notify_sides(center, source, sides)?;
+                return Some(Update::Around { center, source, sides });
+            }
+            Update::ShapesAround { center, change, sides } => {
+                let sides = self.reshape_sides(center, change, sides)?;
+                return Some(Update::ShapesAround { center, change, sides });
+            }
+            Update::Comparator { pos, .. } if self.block(pos).kind() != Kind::Comparator => {}
+            Update::Single { pos, source } | Update::Comparator { pos, source } => {
+                self.neighbor_update(pos, source);
+            }
+            Update::NewRail { pos, rail, moved } => {
+                self.nested(pos, |level| rail::update(level, pos, rail, rail.block(), moved));
+            }
+            Update::Shape { pos, side, change } => self.shape_update(pos, side, change),
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn neighbor_update(&mut self, pos: BlockPos, source: Block) {
+        let state = self.block(pos);
+        if let Some(behaviour) = behaviour::of(state) {
+            self.nested(pos, |level| behaviour.neighbor_update(level, pos, state, source));
+        }
+    }
+
+    fn notify_sides(&mut self, center: BlockPos, source: Block, sides: Sides) -> Option<Sides> {
+        self.for_each_side(center, &Direction::NOTIFY_ORDER, sides, |level, side, kind| {
+            let neighbor = center.offset(side);
+            if kind != Some(Kind::Wire) || !level.run.memo.wire_is_right(neighbor) {
+                level.neighbor_update(neighbor, source);
+            }
+        })
+    }
+
+    fn reshape_sides(
+        &mut self,
+        center: BlockPos,
+        change: ShapeChange,
+        sides: Sides,
+    ) -> Option<Sides> {
+        self.for_each_side(center, &Direction::SHAPE_ORDER, sides, |level, side, _| {
+            level.shape_update(center.offset(side), side.opposite(), change);
+        })
+    }
+
+    /// Goes through the sides of `pos` in this order, but for those where nothing could respond. It
+    /// stops when updates have been queued, and returns the sides that are left.
+    ///
+    /// Most neighbours are air or stone. One look at all six finds those, and it holds until a
+    /// handler replaces a block. Until then `visit` is also told the kind of block.
+    #[inline(always)]
+    fn for_each_side(
+        &mut self,
+        pos: BlockPos,
+        order: &[Direction; 6],
+        Sides(mut left): Sides,
+        mut visit: impl FnMut(&mut Self, Direction, Option<Kind>),
+    ) -> Option<Sides> {
+        let (types, seen_at) = (self.neighbor_types(pos), self.replacements);
+        let responds = |index: usize| behaviour::of(types[order[index] as usize]).is_some();
+        let mut responding: u8 = (0..6).map(|index| u8::from(responds(index)) << index).sum();
+        while left & responding != 0 {
+            let index = (left & responding).trailing_zeros();
+            let side = order[index as usize];
+            visit(self, side, (self.replacements == seen_at).then(|| types[side as usize].kind()));
+            left &= u8::MAX << (index + 1);
+            if !self.run.queue.fresh.is_empty() {
+                return (left != 0).then_some(Sides(left));
+            }
+            if self.replacements != seen_at {
+                responding = Sides::ALL.0;
+            }
+        }
+        None
+    }
+}
+
+impl Queue {
+    #[inline]
+    fn next(&mut self) -> Option<Update> {
+        self.stack.extend(self.fresh.drain(..).rev());
+        self.stack.pop()
+    }
+}
+
+impl Update {
+    fn pos(self) -> BlockPos {
+        match self {
+            Self::Around { center, .. } | Self::ShapesAround { center, .. } => center,
+            Self::Single { pos, .. }
+            | Self::Comparator { pos, .. }
+            | Self::NewRail { pos, .. }
+            | Self::Shape { pos, .. } => pos,
+        }
+    }
+}
