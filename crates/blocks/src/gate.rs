@@ -61,7 +61,7 @@ pub fn feeds_a_gate(view: &impl BlockView, pos: BlockPos, facing: Direction) -> 
 /// The power at a comparator's main input, which can also read containers and item frames.
 pub fn comparator_front_input(view: &impl BlockView, pos: BlockPos, facing: Direction) -> Power {
     let front = pos.offset(facing);
-    if let Some(reading) = signal::reading(view, front) {
+    if let Some(reading) = signal::reading_from(view, front, facing) {
         return reading;
     }
     let power = front_input(view, pos, facing);
@@ -82,7 +82,7 @@ pub fn reading_through_block(
         return None;
     }
     let behind = pos.offset_by(facing, 2);
-    view.item_frame_signal(behind, facing).max(signal::reading(view, behind))
+    view.item_frame_signal(behind, facing).max(signal::reading_from(view, behind, facing))
 }
 
 /// The stronger of a comparator's two side inputs.

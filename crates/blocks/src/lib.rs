@@ -17,6 +17,7 @@ mod outline;
 mod position;
 pub mod power;
 mod property;
+pub mod recipe;
 mod rule;
 pub mod shape;
 pub mod signal;

@@ -23,7 +23,8 @@ pub trait BlockView {
     }
 
     /// The signal that the block entity at a position holds: the output of a comparator or a
-    /// trapped chest, or what comparators read from a jukebox, lectern or command block.
+    /// trapped chest, or what comparators read from a jukebox, lectern, command block, crafter,
+    /// chiseled bookshelf or shelf.
     fn comparator_output(&self, _pos: BlockPos) -> Power {
         Power::OFF
     }
@@ -37,6 +38,12 @@ pub trait BlockView {
     /// slots, so 64 for each full one.
     fn container_fill(&self, _pos: BlockPos) -> u32 {
         0
+    }
+
+    /// Adds count / stack size to `sum` for each of the container's slots in turn, with the game's
+    /// rounding. Only storage with stack sizes that do not divide 64 needs its own.
+    fn add_fullness(&self, pos: BlockPos, sum: f32) -> f32 {
+        sum + self.container_fill(pos) as f32 / 64.0
     }
 
     /// The signal of the item frame at a position that faces this way, if there is exactly one.

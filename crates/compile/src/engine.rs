@@ -306,6 +306,10 @@ impl BlockView for Compiled {
         self.reference.world().container_fill(pos)
     }
 
+    fn add_fullness(&self, pos: BlockPos, sum: f32) -> f32 {
+        self.reference.world().add_fullness(pos, sum)
+    }
+
     fn item_frame_signal(&self, pos: BlockPos, facing: Direction) -> Option<Power> {
         self.reference.world().item_frame_signal(pos, facing)
     }

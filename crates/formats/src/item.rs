@@ -6,7 +6,7 @@
 use redwire_blocks::tile::NumericItem;
 use redwire_blocks::{BlockPos, Item};
 use redwire_world::ItemStack;
-use valence_nbt::Compound;
+use valence_nbt::{Compound, Value, compound};
 
 use crate::error::Result;
 use crate::export::Export;
@@ -40,6 +40,30 @@ pub(crate) fn numeric(tags: &Compound) -> Option<NumericItem> {
     }
 }
 
+const STACK_SIZE: &str = "minecraft:max_stack_size";
+
+fn own_stack_size(tags: &Compound) -> Option<u8> {
+    let components = tags.child("components")?;
+    let size = components.int(STACK_SIZE).or(components.int("max_stack_size"))?;
+    size.try_into().ok().filter(|size| (1..=99).contains(size))
+}
+
+/// Leaves out components that say nothing, as the game does, so that equal stacks merge.
+fn drop_defaults(item: Item, tags: &mut Compound) {
+    let Some(Value::Compound(components)) = tags.get_mut("components") else { return };
+    components.retain(|name, value| match (name.trim_start_matches("minecraft:"), &*value) {
+        ("max_stack_size", size) => size.as_i32() != Some(item.stack_size().into()),
+        ("fireworks", Value::Compound(rocket)) if item == Item::FIREWORK_ROCKET => {
+            rocket.int("flight_duration") != Some(1)
+                || rocket.get("explosions").is_some_and(|all| !nbt::is_blank(all))
+        }
+        _ => true,
+    });
+    if components.is_empty() {
+        tags.remove("components");
+    }
+}
+
 impl Loader {
     /// The stack that an entry of `Items` stands for. If there is none, the entry is left as it is.
     pub fn item(
@@ -62,7 +86,11 @@ impl Loader {
         for read in ["Slot", "Count", "count"] {
             tags.remove(read);
         }
+        if is_ours {
+            drop_defaults(item, tags);
+        }
         let mut stack = ItemStack::new(slot, item, count);
+        stack.max_stack_size = own_stack_size(tags);
         stack.payload = nbt::pack(tags)?;
         Ok(Some(stack))
     }
@@ -70,7 +98,9 @@ impl Loader {
     fn stand_in(&mut self, pos: BlockPos, tags: &Compound) -> Item {
         identify(tags, self.version).unwrap_or_else(|| {
             let id = tags.text("id").unwrap_or("a numbered item");
-            self.findings.add(&format!("stacks of {id}, which is taken to stack to 64"), pos);
+            if own_stack_size(tags).is_none() {
+                self.findings.add(&format!("stacks of {id}, which is taken to stack to 64"), pos);
+            }
             // No recipe, furnace or composter takes it.
             Item::STRUCTURE_VOID
         })
@@ -85,6 +115,10 @@ impl Export<'_> {
         if !tags.contains_key("id") {
             from = if from < FLATTENING { versions::OURS } else { from };
             tags.insert("id", versions::item_name(stack.item.name(), versions::OURS, from));
+        }
+        if let Some(size) = stack.max_stack_size.filter(|&size| own_stack_size(&tags) != Some(size))
+        {
+            tags.merge(compound! { "components" => compound! { STACK_SIZE => i32::from(size) } });
         }
         tags.insert("Slot", stack.slot as i8);
         tags.insert(if from < COMPONENTS { "Count" } else { "count" }, i32::from(stack.count));

@@ -165,6 +165,7 @@ impl Loader {
             }
         }
         self.build.carried.has_bare_comparators = has_bare_comparators;
+        self.build.world.set_data_version(versions::effective(&self.build.carried));
         for (pos, foreign) in self.build.with_standing(Standing::Family) {
             let (name, member) = (&foreign.original.name, foreign.stand_in.block().name());
             let finding =

@@ -21,6 +21,7 @@ impl Build {
 
         let mut world = World::new();
         world.set_game(self.game());
+        world.set_data_version(self.world.data_version());
         for (pos, state) in self.world.blocks() {
             world.set(place(pos), turn(state));
         }

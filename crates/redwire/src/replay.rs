@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use redwire_blocks::BlockPos;
+use redwire_blocks::{Block, BlockPos, BlockView, Rule};
 use redwire_formats::{Case, CaseAction, ChunkChange, Frame, FrameTick};
 use redwire_tick::{GameTicks, GameTime};
 use redwire_update::{Event, Interests, Observer, SimError, Warning};
@@ -152,8 +152,13 @@ fn contents(case: &Case, world: &World) -> BTreeMap<BlockPos, Vec<ItemStack>> {
         return BTreeMap::new();
     }
     (world.block_entities())
-        .filter(|&(pos, _)| case.watches(pos) && world.get(pos).block().slots().is_some())
-        .map(|(pos, entity)| (pos, entity.items.clone()))
+        .filter(|&(pos, _)| case.watches(pos))
+        .filter_map(|(pos, entity)| match world.get(pos).block() {
+            Block::JUKEBOX if world.game().has(Rule::JukeboxPlays) => {
+                Some((pos, entity.disc().into_iter().collect()))
+            }
+            block => block.slots().map(|_| (pos, entity.items.clone())),
+        })
         .collect()
 }
 

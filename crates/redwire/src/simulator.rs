@@ -408,6 +408,10 @@ impl BlockView for Simulator {
         view!(self, view => view.container_fill(pos))
     }
 
+    fn add_fullness(&self, pos: BlockPos, sum: f32) -> f32 {
+        view!(self, view => view.add_fullness(pos, sum))
+    }
+
     fn item_frame_signal(&self, pos: BlockPos, facing: Direction) -> Option<Power> {
         view!(self, view => view.item_frame_signal(pos, facing))
     }

@@ -1,15 +1,11 @@
 //! What is done to a world from outside: clicks, commands and the like.
 
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Kind, Rule, signal};
-use redwire_world::{Action, ItemStack};
+use redwire_world::Action;
 
 use crate::behaviour::{self, container, daylight_detector, lectern, target};
-use crate::items::uses::could_cook;
 use crate::level::Level;
-use crate::{SimError, UpdateFlags, WarningKind, unsupported};
-
-/// The game saves a count as a signed byte.
-const MAX_COUNT: u8 = 127;
+use crate::{SimError, UpdateFlags, unsupported};
 
 impl Level<'_> {
     /// Carries out an action. On an error nothing has been done.
@@ -30,11 +26,11 @@ impl Level<'_> {
                 }
             }
             Action::SetBlock { state, .. } => {
-                unsupported::check_placement(pos, state)?;
+                unsupported::check_placement(self, pos, state)?;
                 self.set_block_command(pos, state);
             }
             Action::Place { state, aim, .. } => {
-                unsupported::check_placement(pos, state)?;
+                unsupported::check_placement(self, pos, state)?;
                 self.place(pos, state, aim)?;
             }
             Action::Break { .. } => {
@@ -43,17 +39,10 @@ impl Level<'_> {
                 }
             }
             Action::Write { state, flags, .. } => {
-                unsupported::check_placement(pos, state)?;
+                unsupported::check_placement(self, pos, state)?;
                 self.set_block(pos, state, UpdateFlags::from_bits_retain(flags));
             }
-            Action::Fill { ref items, .. } => {
-                let Some(slots) = here.block().slots() else { return wrong_block("a container") };
-                self.store_items(pos, tidy(pos, here, slots, items)?);
-                self.notify_comparators(pos, here.block());
-                if could_cook(here, self.items(pos)) {
-                    self.warn(pos, here.block(), WarningKind::WouldCook);
-                }
-            }
+            Action::Fill { ref items, .. } => self.fill(pos, items)?,
             Action::Occupy { entities, .. } => {
                 let felt =
                     |block: &dyn behaviour::Behaviour| block.occupy(self, pos, here, entities);
@@ -136,25 +125,4 @@ fn with_named(fitted: BlockState, requested: BlockState) -> BlockState {
     let default = requested.block().default_state();
     let named = requested.properties().filter(|&(name, value)| default.get(name) != Some(value));
     named.fold(fitted, |state, (name, value)| state.try_with(name, value).unwrap_or(state))
-}
-
-/// The stacks as a container keeps them: by slot, with none empty.
-fn tidy(
-    pos: BlockPos,
-    container: BlockState,
-    slots: u8,
-    items: &[ItemStack],
-) -> Result<Vec<ItemStack>, SimError> {
-    let mut items: Vec<_> = items.iter().filter(|stack| stack.fill() > 0).cloned().collect();
-    items.sort_by_key(|stack| stack.slot);
-    for (index, stack) in items.iter().enumerate() {
-        let problem = match stack.slot {
-            slot if slot >= slots => "does not exist",
-            slot if index > 0 && items[index - 1].slot == slot => "is given twice",
-            _ if stack.count > MAX_COUNT => "cannot hold more than 127 items",
-            _ => continue,
-        };
-        return Err(SimError::BadSlot { pos, block: container.block(), slot: stack.slot, problem });
-    }
-    Ok(items)
 }

@@ -18,6 +18,8 @@ pub(crate) struct Tickers {
     awake: BTreeMap<u64, BlockPos>,
     /// The rank whose turn it is, during the phase, and 0 while entities move before it.
     turn: Option<u64>,
+    /// The lowest rank that has joined during the phase. Those from it on wait for the next.
+    first_latecomer: Option<u64>,
     daylight_detectors: BTreeSet<BlockPos>,
     /// The sleeping hoppers whose failed pulls a change of the blocks nearby could make felt.
     failing_hoppers: BTreeSet<BlockPos>,
@@ -38,30 +40,31 @@ impl Tickers {
 /// Whether blocks of this kind take turns.
 #[inline]
 pub(crate) fn ticks(kind: Kind) -> bool {
-    matches!(kind, Kind::MovingPiston | Kind::Hopper | Kind::DaylightDetector | Kind::BrewingStand)
+    use Kind::*;
+    matches!(kind, MovingPiston | Hopper | DaylightDetector | BrewingStand | Crafter | Jukebox)
 }
 
-/// Whether a hopper could move items to or from blocks of this kind.
+/// Whether a hopper could move items to or from blocks of this kind, in any version.
 #[inline]
 pub(crate) fn holds_items(kind: Kind) -> bool {
     use Kind::*;
-    matches!(
-        kind,
-        Chest | Barrel | ShulkerBox | Hopper | Furnace | BrewingStand | Dispenser | Composter
-    )
+    matches!(kind, Chest | Barrel | ShulkerBox | Hopper | Furnace | BrewingStand | Dispenser)
+        || matches!(kind, Composter | Crafter | Jukebox | ChiseledBookshelf | DecoratedPot | Shelf)
 }
 
 impl Level<'_> {
     pub fn tick_block_entities(&mut self) {
         let mut next = 0;
-        while let Some((&rank, &pos)) = self.run.tickers.awake.range(next..).next() {
+        while let Some((&rank, &pos)) = self.run.tickers.awake.range(next..).next()
+            && self.run.tickers.first_latecomer.is_none_or(|latecomer| rank < latecomer)
+        {
             (self.run.tickers.turn, next) = (Some(rank), rank + 1);
             let state = self.block(pos);
             if let Some(behaviour) = behaviour::of(state) {
                 self.nested(pos, |level| behaviour.block_entity_tick(level, pos, state));
             }
         }
-        self.run.tickers.turn = None;
+        (self.run.tickers.turn, self.run.tickers.first_latecomer) = (None, None);
     }
 
     /// Whether the block events are over and the block entity at `pos` has yet to have its turn.
@@ -100,9 +103,24 @@ impl Level<'_> {
 
     /// Gives a block that takes turns its place in their order.
     pub fn enrol(&mut self, pos: BlockPos, state: BlockState) {
-        self.store_data(pos, |_| {});
+        // A jukebox gets its place with its disc.
+        if state.kind() != Kind::Jukebox {
+            self.store_data(pos, |_| {});
+        }
         if state.kind() == Kind::DaylightDetector {
             self.run.tickers.daylight_detectors.insert(pos);
+        }
+        self.reconsider(pos);
+    }
+
+    /// Moves the block entity at `pos` to the end of the order.
+    pub fn enrol_last(&mut self, pos: BlockPos) {
+        self.dismiss(pos);
+        let data = self.data(pos).cloned().unwrap_or_default();
+        self.write(|world| world.remove_block_entity(pos), |_| {});
+        self.store_data(pos, |new| *new = data);
+        if self.run.tickers.turn.is_some_and(|turn| turn > 0) {
+            self.run.tickers.first_latecomer = self.run.tickers.first_latecomer.or(self.rank(pos));
         }
         self.reconsider(pos);
     }

@@ -174,6 +174,7 @@ pub fn is_deaf(view: &impl BlockView, pos: BlockPos, state: BlockState) -> bool 
         kind if kind.is_living() || kind == BigDripleaf => crate::living::is_deaf(view, pos, state),
         _ if state.is_submerged() && !crate::living::is_deaf(view, pos, state) => false,
         Barrel | ShulkerBox | Furnace | BrewingStand | Composter | Jukebox | RedstoneOre => true,
+        ChiseledBookshelf | DecoratedPot | GolemStatue => true,
         Head => !view.game().has(Rule::HeadsFollowPower),
         Chest if state.block() == Block::TRAPPED_CHEST => false,
         Chest | Stairs | Bed | SnowyGround | MushroomBlock | Campfire => {

@@ -1,9 +1,9 @@
 //! How much of each block's behaviour is simulated.
 
-use redwire_blocks::{Block, BlockPos, Kind, signal};
+use redwire_blocks::{Block, Kind, signal};
 
 use crate::living::random_ticks::{changes_unmodelled, takes_random_ticks};
-use crate::unsupported::check_placement;
+use crate::unsupported::is_modelled;
 
 /// What the engines make of a type of block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +26,7 @@ impl Coverage {
         use Kind::*;
         let acts = || signal::has_reading(block.into()) || takes_random_ticks(block.into());
         match block.kind() {
-            _ if check_placement(BlockPos::default(), block.into()).is_err() => Self::Refused,
+            _ if !is_modelled(block.into(), || &[]) => Self::Refused,
             Fragile | BigDripleaf | CommandBlock | StructureBlock => Self::Warned,
             Inert if changes_unmodelled(block) => Self::Warned,
             Inert | Air if !acts() => Self::Inert,

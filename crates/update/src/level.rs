@@ -151,6 +151,10 @@ impl<'a> Level<'a> {
         self.world.items(pos)
     }
 
+    pub fn data_version(&self) -> i32 {
+        self.world.data_version()
+    }
+
     pub fn label(&self, pos: BlockPos) -> Label {
         self.world.label(pos)
     }
@@ -280,6 +284,10 @@ impl BlockView for Level<'_> {
 
     fn container_fill(&self, pos: BlockPos) -> u32 {
         self.world.container_fill(pos)
+    }
+
+    fn add_fullness(&self, pos: BlockPos, sum: f32) -> f32 {
+        self.world.add_fullness(pos, sum)
     }
 
     fn item_frame_signal(&self, pos: BlockPos, facing: Direction) -> Option<Power> {

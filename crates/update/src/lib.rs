@@ -8,6 +8,7 @@ mod burnout;
 #[doc(hidden)]
 pub mod cooperation;
 mod coverage;
+mod crafting;
 mod dispatch;
 mod engine;
 mod error;

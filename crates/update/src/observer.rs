@@ -24,14 +24,14 @@ pub enum Event {
     OutputChanged { pos: BlockPos, old: Power, new: Power },
     /// A container's contents changed.
     ItemsChanged { pos: BlockPos },
-    /// A hopper or dropper moves one item. The changes of contents follow.
+    /// A hopper, dropper or crafter moves one item. The changes of contents follow.
     Transferred { from: BlockPos, to: BlockPos, item: Item },
     /// A block event joined the queue.
     BlockEventQueued(BlockEvent),
     /// A block event was taken from the queue, whether or not its block is still there.
     BlockEventRan(BlockEvent),
     /// A block entity acts in its turn: a moving block lands, a hopper looks for items to move, or a
-    /// daylight detector or brewing stand brings its state up to date.
+    /// daylight detector, brewing stand, crafter or jukebox brings its state up to date.
     BlockEntityTicked { pos: BlockPos, block: Block },
     /// A piston set a block moving.
     Moved { from: BlockPos, to: BlockPos, state: BlockState },
@@ -41,7 +41,7 @@ pub enum Event {
     Rang { pos: BlockPos },
     /// A block broke, and would have dropped whatever it drops.
     Dropped { pos: BlockPos, state: BlockState },
-    /// A dropper, dispenser, jukebox or composter threw out one item.
+    /// A dropper, dispenser, crafter, jukebox or composter threw out one item.
     Thrown { pos: BlockPos, item: Item },
     /// A fluid tick was taken from its queue, whether or not its fluid is still there.
     FluidTicked { pos: BlockPos, fluid: Fluid },

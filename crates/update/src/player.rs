@@ -5,12 +5,12 @@
 
 use redwire_blocks::{
     Block, BlockPos, BlockState, BlockView, Direction, Fluid, Kind, Power, Property, Value, gate,
-    power, shape, signal, support, wire,
+    power, shape, support, wire,
 };
 use redwire_tick::{GameTicks, TickPriority};
 use redwire_world::Aim;
 
-use crate::behaviour::{leaves, note_block, tripwire};
+use crate::behaviour::{bookshelf, container, crafter, leaves, note_block, tripwire};
 use crate::level::Level;
 use crate::living::{
     bucket, coral, crop, falling, fire, liquid, pale_moss, plant, scaffolding, shoot, stalk, vine,
@@ -98,7 +98,14 @@ impl Level<'_> {
             (Kind::Head, _) if self.has(redwire_blocks::Rule::HeadsFollowPower) => {
                 item.with(Property::Powered, is_powered(pos))
             }
-            (Kind::Chest, Some(facing)) => self.joined_chest(pos, item, facing),
+            (Kind::Chest, Some(facing)) => container::placed_chest(self, pos, item, facing),
+            (Kind::Crafter, _) => {
+                item.with(Property::Triggered, is_powered(pos)).with(Property::Crafting, false)
+            }
+            (Kind::Shelf, _) => item
+                .with(Property::Powered, is_powered(pos))
+                .with(Property::SideChain, Value::Unconnected),
+            (Kind::ChiseledBookshelf, _) => bookshelf::showing(item, &[]),
             (Kind::Bed, _) => item.with(Property::Part, Value::Foot),
             (Kind::Campfire, _) => item
                 .with(Property::SignalFire, below == Block::HAY_BLOCK)
@@ -120,20 +127,6 @@ impl Level<'_> {
         }
     }
 
-    fn joined_chest(&self, pos: BlockPos, chest: BlockState, facing: Direction) -> BlockState {
-        let is_single = |side| {
-            let other = self.block(pos.offset(side));
-            (other.block(), other.facing()) == (chest.block(), Some(facing))
-                && signal::chest_partner_side(other).is_none()
-        };
-        let half = match [facing.clockwise(), facing.counter_clockwise()].map(is_single) {
-            [true, _] => Value::Left,
-            [_, true] => Value::Right,
-            _ => Value::Single,
-        };
-        chest.with(Property::Type, half)
-    }
-
     fn finish_placing(&mut self, pos: BlockPos, state: BlockState) {
         if let Some((pos, half)) = other_half(pos, state) {
             self.set_block(pos, half, UpdateFlags::NOTIFY_ALL);
@@ -146,6 +139,9 @@ impl Level<'_> {
                 gate::Mode::of(state).output(front, side).is_on()
             }
             (Kind::TripwireHook, _) => return tripwire::look_along(self, pos, state),
+            (Kind::Crafter, _) if state.is(Property::Triggered) => {
+                return crafter::schedule_craft(self, pos);
+            }
             (Kind::Coral, _) => return coral::start_dying(self, pos, state),
             _ => false,
         };

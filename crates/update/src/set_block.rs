@@ -61,7 +61,7 @@ impl Level<'_> {
         }
         if flags.contains(UpdateFlags::NOTIFY_NEIGHBORS) {
             self.notify_neighbors(pos, old.block());
-            if signal::has_reading(new) {
+            if signal::has_reading_in(self.game(), new) {
                 self.notify_comparators(pos, new.block());
             }
         }

@@ -82,18 +82,23 @@ impl Level<'_> {
     /// Replaces a container's contents.
     pub fn store_items(&mut self, pos: BlockPos, items: Vec<ItemStack>) {
         if self.items(pos) != items {
-            self.change_items(pos, |contents| *contents = items);
+            self.change_contents(pos, |data| data.items = items);
         }
     }
 
     /// Replaces the contents of the stack's slot. A count of 0 empties it.
     pub fn store_slot(&mut self, pos: BlockPos, stack: ItemStack) {
-        self.change_items(pos, |contents| {
+        self.change_contents(pos, |BlockEntity { items: contents, .. }| {
             contents.retain(|there| there.slot != stack.slot);
             if stack.count > 0 {
                 contents.insert(contents.partition_point(|there| there.slot < stack.slot), stack);
             }
         });
+    }
+
+    /// Replaces the disc in a jukebox.
+    pub fn store_disc(&mut self, pos: BlockPos, disc: Option<&ItemStack>) {
+        self.change_contents(pos, |data| data.set_disc(disc));
     }
 
     pub fn store_label(&mut self, pos: BlockPos, label: Label) {
@@ -102,8 +107,8 @@ impl Level<'_> {
         }
     }
 
-    fn change_items(&mut self, pos: BlockPos, change: impl FnOnce(&mut Vec<ItemStack>)) {
-        self.store_reading(pos, |data| change(&mut data.items));
+    fn change_contents(&mut self, pos: BlockPos, change: impl FnOnce(&mut BlockEntity)) {
+        self.store_reading(pos, change);
         self.emit(Event::ItemsChanged { pos });
         self.reconsider_users(pos, self.block(pos));
     }

@@ -32,7 +32,7 @@ pub struct Warning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WarningKind {
-    /// A dropper or dispenser threw an item.
+    /// A dropper, dispenser or crafter threw an item.
     Thrown(Item),
     /// A dispenser would have used an item on the block in front.
     ItemUse(Item),
@@ -54,6 +54,8 @@ pub enum WarningKind {
     BurntOut,
     /// A chain of updates reached its limit, and the rest were dropped, as they are in the game.
     UpdatesDropped,
+    /// A crafter was set off with what may be a recipe that is not modelled.
+    UnknownRecipe,
 }
 
 impl fmt::Display for WarningKind {
@@ -61,6 +63,9 @@ impl fmt::Display for WarningKind {
         match self {
             Self::Thrown(item) => write!(f, "threw {item}, which is gone: nothing can pick it up"),
             Self::ItemUse(item) => write!(f, "would use {item}, which is not simulated"),
+            Self::UnknownRecipe => {
+                f.write_str("may hold a recipe that is not simulated, and crafted nothing")
+            }
             Self::TntPrimed => f.write_str("was primed; the explosion is not simulated"),
             Self::Powered => f.write_str("is powered; what it would do is not simulated"),
             Self::WouldCook => f.write_str("could use up its contents, which is not simulated"),

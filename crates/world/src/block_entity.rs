@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use redwire_blocks::{BlockPos, Direction, Item, Power};
+use redwire_blocks::{BlockPos, BlockState, Direction, Item, Kind, Power};
 
-use crate::MovingBlock;
+use crate::{MovingBlock, Song};
 
 /// Data that redwire carries without reading it, such as a sign's text or an item's enchantments.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,8 +37,16 @@ pub struct BlockEntity {
     pub moving: Option<MovingBlock>,
     /// The disc in a jukebox.
     pub record: Option<Item>,
-    /// For how many game ticks a jukebox has played, while it plays.
+    /// That disc, if it has a name or other data.
+    special_disc: Option<Box<ItemStack>>,
+    /// While a jukebox plays: the game ticks since its song began.
     pub song_ticks: Option<u32>,
+    /// A crafter's disabled slots: bit 0 stands for slot 0.
+    pub disabled_slots: u16,
+    /// The game ticks for which a crafter goes on showing that it has crafted.
+    pub crafting_ticks: u32,
+    /// The slot of a chiseled bookshelf that a book last went into or came out of.
+    pub last_slot: Option<u8>,
     /// The book on a lectern.
     pub book: Option<Book>,
     /// Everything else.
@@ -46,36 +54,48 @@ pub struct BlockEntity {
 }
 
 impl BlockEntity {
-    /// The signal of its disc or book, or else its `output`.
+    /// A jukebox's `record` as a stack in slot 0, with any data that [`set_disc`](Self::set_disc)
+    /// gave it.
+    pub fn disc(&self) -> Option<ItemStack> {
+        let item = self.record?;
+        let special = self.special_disc.as_deref().filter(|disc| disc.item == item);
+        Some(special.cloned().unwrap_or_else(|| ItemStack::new(0, item, 1)))
+    }
+
+    /// Sets a jukebox's `record` to one item of a stack, and keeps its data.
+    pub fn set_disc(&mut self, disc: Option<&ItemStack>) {
+        self.record = disc.map(|disc| disc.item);
+        let disc = disc.map(|disc| disc.part(0, 1));
+        self.special_disc =
+            disc.filter(|disc| *disc != ItemStack::new(0, disc.item, 1)).map(Box::new);
+    }
+
+    /// Whether this slot of a crafter is disabled.
+    pub fn is_disabled(&self, slot: u8) -> bool {
+        slot < 9 && self.disabled_slots >> slot & 1 == 1
+    }
+
+    /// What comparators read from it, unless that is how full it is; or else its `output`.
     #[inline]
-    pub(crate) fn signal(&self) -> Power {
-        match (self.record, self.book) {
-            (Some(record), _) => disc_signal(record),
-            (_, Some(book)) => book.signal(),
+    pub(crate) fn signal(&self, block: impl FnOnce() -> BlockState) -> Power {
+        match (self.record, self.book, self.last_slot) {
+            (Some(record), ..) => Song::of(record).map_or(Power::OFF, |song| song.signal),
+            (_, Some(book), _) => book.signal(),
+            (.., Some(slot)) => Power(slot.saturating_add(1)),
+            _ if self.items.is_empty() && self.disabled_slots == 0 => self.output,
+            _ => self.signal_of_slots(block().kind()),
+        }
+    }
+
+    fn signal_of_slots(&self, kind: Kind) -> Power {
+        let held = self.items.iter().filter(|stack| stack.slot < 9 && stack.fill() > 0);
+        let used = held.fold(0_u16, |slots, stack| slots | 1 << stack.slot);
+        match kind {
+            Kind::Crafter => Power(((used | self.disabled_slots) & 0x1ff).count_ones() as u8),
+            Kind::Shelf => Power(used as u8 & 0b111),
             _ => self.output,
         }
     }
-}
-
-fn disc_signal(disc: Item) -> Power {
-    const TITLES: [&str; 14] = [
-        "13",
-        "cat",
-        "blocks",
-        "chirp",
-        "far",
-        "mall",
-        "mellohi",
-        "stal",
-        "strad",
-        "ward",
-        "11",
-        "wait",
-        "pigstep",
-        "otherside",
-    ];
-    let title = disc.name().strip_prefix("music_disc_");
-    Power(TITLES.iter().position(|&known| Some(known) == title).map_or(0, |index| index as u8 + 1))
 }
 
 /// The book on a lectern, as far as a comparator can tell.
@@ -109,6 +129,8 @@ pub struct ItemStack {
     pub item: Item,
     /// How many. A file may hold up to 127, whatever the item's stack size.
     pub count: u8,
+    /// The stack size that a `max_stack_size` component gives it in place of the item's.
+    pub max_stack_size: Option<u8>,
     /// Everything else. Stacks merge only if this is equal.
     pub payload: Payload,
 }
@@ -116,15 +138,33 @@ pub struct ItemStack {
 impl ItemStack {
     /// A stack with no payload.
     pub fn new(slot: u8, item: Item, count: u8) -> Self {
-        Self { slot, item, count, payload: Payload::default() }
+        Self { slot, item, count, max_stack_size: None, payload: Payload::default() }
     }
 
-    /// How full its slot is, in 64ths.
+    /// That many of the same item with the same data, in this slot.
+    pub fn part(&self, slot: u8, count: u8) -> Self {
+        Self { slot, count, ..self.clone() }
+    }
+
+    /// How many fill a slot.
+    #[inline]
+    pub fn stack_size(&self) -> u8 {
+        self.max_stack_size.map_or_else(|| self.item.stack_size(), |size| size.max(1))
+    }
+
+    /// Whether the two are the same item with the same data, so that they can share a slot.
+    #[inline]
+    pub fn stacks_with(&self, other: &Self) -> bool {
+        (self.item, self.max_stack_size) == (other.item, other.max_stack_size)
+            && self.payload == other.payload
+    }
+
+    /// How full its slot is, in 64ths, rounded up.
     pub fn fill(&self) -> u32 {
         if self.item == Item::AIR {
             return 0;
         }
-        u32::from(self.count) * 64 / u32::from(self.item.stack_size())
+        (u32::from(self.count) * 64).div_ceil(self.stack_size().into())
     }
 }
 

@@ -6,6 +6,7 @@ mod living;
 mod moving_block;
 mod run_state;
 mod sections;
+mod song;
 mod world;
 
 pub use action::{Action, Aim};
@@ -15,4 +16,5 @@ pub use moving_block::MovingBlock;
 pub use run_state::{BlockEvent, BlockEventKind, RunState, TorchToggle};
 #[doc(hidden)]
 pub use sections::Sections;
+pub use song::Song;
 pub use world::{Label, World};

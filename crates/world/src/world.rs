@@ -2,7 +2,9 @@
 
 use ahash::AHashMap;
 use redwire_blocks::support::Surface;
-use redwire_blocks::{BlockBox, BlockPos, BlockState, BlockView, Direction, Game, Power};
+use redwire_blocks::{
+    BlockBox, BlockPos, BlockState, BlockView, Direction, Game, Item, Power, signal,
+};
 use slotmap::{DefaultKey, SlotMap};
 
 use crate::sections::Sections;
@@ -19,6 +21,7 @@ pub struct Label(pub u16);
 #[derive(Clone, Debug, Default)]
 pub struct World {
     game: Game,
+    data_version: Option<i32>,
     blocks: Sections<BlockState>,
     labels: Sections<Label>,
     block_entities: SlotMap<DefaultKey, Placed>,
@@ -46,6 +49,17 @@ impl World {
         self.game = game;
     }
 
+    /// The data version whose form the payloads of its items have, and so those of items that are
+    /// made in it. It is that of its game unless it has been set.
+    pub fn data_version(&self) -> i32 {
+        self.data_version.unwrap_or(self.game.data_version())
+    }
+
+    /// Sets the [`data_version`](Self::data_version), as a reader does for its file.
+    pub fn set_data_version(&mut self, data_version: i32) {
+        self.data_version = Some(data_version);
+    }
+
     /// The state at a position.
     #[inline]
     pub fn get(&self, pos: BlockPos) -> BlockState {
@@ -53,12 +67,14 @@ impl World {
     }
 
     /// Stores a state and returns the one before. If the type of block changes, the old one's block
-    /// entity and label go with it.
+    /// entity and label go with it, though a copper chest of another age keeps the contents.
     #[inline]
     pub fn set(&mut self, pos: BlockPos, state: BlockState) -> BlockState {
         let old = self.blocks.set(pos, state);
         if old.block() != state.block() && old != BlockState::AIR {
-            self.remove_block_entity(pos);
+            if !signal::are_copper_chests(old, state) {
+                self.remove_block_entity(pos);
+            }
             self.labels.set(pos, Label::default());
         }
         old
@@ -132,6 +148,12 @@ impl World {
         self.block_entity(pos).map_or(&[], |entity| &entity.items)
     }
 
+    /// The game drops what a file puts in a slot that the container does not have.
+    fn held(&self, pos: BlockPos) -> impl Iterator<Item = &ItemStack> {
+        let slots = self.get(pos).block().slots().unwrap_or(0);
+        self.items(pos).iter().filter(move |stack| stack.slot < slots && stack.item != Item::AIR)
+    }
+
     /// Hangs an item frame.
     pub fn add_item_frame(&mut self, frame: ItemFrame) {
         self.item_frames.entry(frame.pos).or_default().push(frame);
@@ -148,6 +170,7 @@ impl World {
     pub fn translated(&self, offset: BlockPos) -> Self {
         let mut moved = Self {
             game: self.game,
+            data_version: self.data_version,
             blocks: self.blocks.translated(offset),
             labels: self.labels.translated(offset),
             ..Self::default()
@@ -179,7 +202,7 @@ impl BlockView for World {
     }
 
     fn comparator_output(&self, pos: BlockPos) -> Power {
-        self.block_entity(pos).map_or(Power::OFF, BlockEntity::signal)
+        self.block_entity(pos).map_or(Power::OFF, |entity| entity.signal(|| self.get(pos)))
     }
 
     fn is_playing(&self, pos: BlockPos) -> bool {
@@ -187,9 +210,12 @@ impl BlockView for World {
     }
 
     fn container_fill(&self, pos: BlockPos) -> u32 {
-        // The game drops what a file puts in a slot that the container does not have.
-        let slots = self.get(pos).block().slots().unwrap_or(0);
-        self.items(pos).iter().filter(|stack| stack.slot < slots).map(ItemStack::fill).sum()
+        self.held(pos).map(ItemStack::fill).sum()
+    }
+
+    fn add_fullness(&self, pos: BlockPos, sum: f32) -> f32 {
+        let share = |stack: &ItemStack| f32::from(stack.count) / f32::from(stack.stack_size());
+        self.held(pos).fold(sum, |sum, stack| sum + share(stack))
     }
 
     fn item_frame_signal(&self, pos: BlockPos, facing: Direction) -> Option<Power> {

@@ -6,6 +6,7 @@ mod layouts;
 mod listed;
 mod materials;
 mod outline;
+mod recipes;
 mod registry;
 mod support;
 mod tables;
@@ -43,6 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
         ("items.rs", tables::items(&registry)),
         ("layouts.rs", layouts.table()),
         ("properties.rs", tables::properties(&registry)),
+        ("recipes.rs", recipes::table(&source, &registry)?),
         ("tiles.rs", tiles::tiles(&oldest, &args.data)?),
     ];
     let folder = crate::workspace_root().join("crates/blocks/src/generated");

@@ -1,6 +1,7 @@
 //! What is done to a circuit while it runs.
 
 use redwire::blocks::Kind;
+use redwire::blocks::{BlockView, Rule};
 use redwire::formats::{Case, CaseAction, ChunkChange};
 use redwire::tick::ChunkStatus;
 use redwire::{Action, Block, BlockPos, BlockState, Power, World};
@@ -93,6 +94,12 @@ fn operate(dice: &mut Dice, world: &World, pos: BlockPos) -> Action {
         }
         Kind::Target => {
             Action::Hit { pos, power: Power(dice.byte(1..=15)), arrow: dice.percent(30) }
+        }
+        Kind::Jukebox if !world.game().has(Rule::JukeboxPlays) || dice.percent(40) => {
+            Action::Click { pos }
+        }
+        Kind::Crafter | Kind::ChiseledBookshelf | Kind::Jukebox => {
+            Action::Fill { pos, items: super::families::crafters::contents(dice, state.block()) }
         }
         _ if state.block().slots().is_some() => {
             Action::Fill { pos, items: contents(dice, state.block()) }

@@ -9,4 +9,6 @@ pub(crate) mod layouts;
 #[rustfmt::skip]
 pub(crate) mod properties;
 #[rustfmt::skip]
+pub(crate) mod recipes;
+#[rustfmt::skip]
 pub(crate) mod tiles;

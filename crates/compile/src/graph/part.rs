@@ -151,7 +151,7 @@ impl Part {
 
 fn reading(world: &World, pos: BlockPos, facing: Direction) -> Reading {
     let behind = pos.offset_by(facing, 2);
-    match signal::reading(world, pos.offset(facing)) {
+    match signal::reading_from(world, pos.offset(facing), facing) {
         // A bulb's reading changes, so it is a source like any other.
         Some(_) if bulb_read_by(world, pos, facing).is_some() => Reading::Nothing,
         None if bulb_read_by(world, pos, facing).is_some() => {

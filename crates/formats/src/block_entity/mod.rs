@@ -3,6 +3,7 @@
 //! Items, comparator outputs and moving blocks leave the payload when they are read. The other tags
 //! that the engines use stay in it, and are replaced only if a run has changed what they say.
 
+mod containers;
 pub(crate) mod ids;
 mod read;
 mod write;

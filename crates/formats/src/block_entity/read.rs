@@ -2,10 +2,10 @@
 
 use redwire_blocks::tile::Tile;
 use redwire_blocks::{Block, BlockPos, Kind, Power};
-use redwire_world::{BlockEntity, ItemStack, MovingBlock};
+use redwire_world::{BlockEntity, ItemStack, MovingBlock, Song};
 use valence_nbt::{Compound, List};
 
-use super::{book, cooldown, record};
+use super::{book, containers, cooldown, record};
 use crate::error::Result;
 use crate::loader::{Cell, Loader};
 use crate::named::NamedState;
@@ -35,26 +35,57 @@ impl Loader {
             Kind::Hopper => entity.cooldown = cooldown(&tags),
             Kind::Lectern => entity.book = book(&tags),
             Kind::MovingPiston => entity.moving = self.moving_block(&mut tags)?,
-            _ if block == Block::JUKEBOX => {
-                entity.record = record(&tags, self.version);
-                if entity.record.is_some_and(|item| !item.name().starts_with("music_disc_")) {
-                    self.findings.add("jukeboxes with a disc that gives no signal in 1.18.2", pos);
-                }
-            }
+            Kind::ChiseledBookshelf => entity.last_slot = containers::last_slot(&tags),
+            Kind::Jukebox => self.jukebox(pos, &tags, &mut entity)?,
             _ => {}
         }
         if block.slots().is_some() {
-            entity.items = self.items(pos, &mut tags)?;
+            entity.items = self.items(pos, block, &mut tags)?;
+        }
+        if block.kind() == Kind::Crafter {
+            containers::read_crafter(&tags, &mut entity);
         }
         entity.payload = self.pack(&tags)?;
         *self.build.world.block_entity_or_new(pos) = entity;
         Ok(())
     }
 
+    fn jukebox(&mut self, pos: BlockPos, tags: &Compound, entity: &mut BlockEntity) -> Result<()> {
+        let Some(entry) = tags.child("RecordItem").filter(|disc| disc.contains_key("id")) else {
+            return Ok(());
+        };
+        let record = record(tags, self.version);
+        if record.is_some() {
+            entity.set_disc(self.item(pos, 0, &mut entry.clone())?.as_ref());
+            entity.record = record;
+        }
+        let song = record.and_then(Song::of);
+        let has_own_song = (entry.child("components"))
+            .is_some_and(|all| all.keys().any(|name| name.ends_with("jukebox_playable")));
+        if has_own_song || song.is_none() && entry.text("id") != Some("minecraft:air") {
+            self.findings.add("jukeboxes with a song that is not known", pos);
+        }
+        entity.song_ticks = containers::song_ticks(tags, song);
+        Ok(())
+    }
+
     /// Takes the stacks out of `Items`, and leaves there the entries that the game would ignore.
-    fn items(&mut self, pos: BlockPos, tags: &mut Compound) -> Result<Vec<ItemStack>> {
+    fn items(
+        &mut self,
+        pos: BlockPos,
+        block: Block,
+        tags: &mut Compound,
+    ) -> Result<Vec<ItemStack>> {
         if tags.contains_key("LootTable") {
             self.findings.add("containers whose loot is not yet rolled, which count as empty", pos);
+        }
+        if block.kind() == Kind::DecoratedPot {
+            let Some(entry) = tags.child("item") else { return Ok(Vec::new()) };
+            let stack = self.item(pos, 0, &mut entry.clone())?;
+            if stack.is_some() {
+                tags.remove("item");
+            }
+            return Ok(stack.into_iter().collect());
         }
         let Some(entries) = tags.take_entries("Items") else { return Ok(Vec::new()) };
         self.count_records(entries.len())?;

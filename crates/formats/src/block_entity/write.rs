@@ -2,10 +2,10 @@
 
 use redwire_blocks::tile::Tile;
 use redwire_blocks::{Block, BlockPos, Direction, Kind};
-use redwire_world::{BlockEntity, MovingBlock};
+use redwire_world::{BlockEntity, ItemStack, MovingBlock};
 use valence_nbt::{Compound, List, Value, compound};
 
-use super::{book, cooldown, ids, record};
+use super::{book, containers, cooldown, ids, record};
 use crate::FormatError;
 use crate::error::Result;
 use crate::export::Export;
@@ -42,13 +42,20 @@ impl Export<'_> {
                 tags.insert("TransferCooldown", entity.cooldown as i32);
             }
             Kind::Lectern if book(&tags) != entity.book => self.put_book(entity, &mut tags),
-            _ if state.block() == Block::JUKEBOX => self.put_record(entity, &mut tags),
+            Kind::Crafter => containers::write_crafter(state, entity, &mut tags),
+            Kind::ChiseledBookshelf => containers::write_bookshelf(entity, &mut tags),
+            Kind::Jukebox => {
+                self.put_record(pos, entity, &mut tags)?;
+                containers::write_song(entity, self.version, &mut tags);
+            }
             _ => {}
         }
         if let Some(moving) = entity.moving {
             self.put_moving_block(moving, state.facing().unwrap_or(Direction::Down), &mut tags)?;
         }
-        if !entity.items.is_empty() {
+        if let (Kind::DecoratedPot, Some(stack)) = (state.kind(), entity.items.first()) {
+            tags.insert("item", self.lone_item(pos, stack)?);
+        } else if !entity.items.is_empty() {
             let mut entries = tags.take_entries("Items").unwrap_or_default();
             for stack in &entity.items {
                 entries.push(self.item(pos, stack)?);
@@ -65,13 +72,29 @@ impl Export<'_> {
         }
     }
 
-    fn put_record(&self, entity: &BlockEntity, tags: &mut Compound) {
-        if record(tags, self.version) != entity.record {
+    /// A stack that is in no list, and so has no slot.
+    fn lone_item(&mut self, pos: BlockPos, stack: &ItemStack) -> Result<Compound> {
+        let mut tags = self.item(pos, stack)?;
+        tags.remove("Slot");
+        Ok(tags)
+    }
+
+    fn put_record(
+        &mut self,
+        pos: BlockPos,
+        entity: &BlockEntity,
+        tags: &mut Compound,
+    ) -> Result<()> {
+        let disc = entity.disc().map(|disc| self.lone_item(pos, &disc)).transpose()?;
+        let data =
+            |disc: Option<&Compound>| ["tag", "components"].map(|name| disc?.child(name).cloned());
+        let has_other_data =
+            disc.is_some() && data(disc.as_ref()) != data(tags.child("RecordItem"));
+        if record(tags, self.version) != entity.record || has_other_data {
             tags.remove("RecordItem");
-            if let Some(disc) = entity.record {
-                tags.insert("RecordItem", self.single_item(disc.name()));
-            }
+            tags.extend(disc.map(|disc| ("RecordItem".to_owned(), disc.into())));
         }
+        Ok(())
     }
 
     fn put_book(&self, entity: &BlockEntity, tags: &mut Compound) {

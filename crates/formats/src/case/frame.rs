@@ -79,7 +79,11 @@ impl Case {
                 state.in_game(self.build.game()).to_string()
             });
             if uses_items {
-                details.extend(self.by_position(pair.map(|f| entries(&f.items)), |s| contents(s)));
+                // A case cannot give an item's data, so only what it can give is compared.
+                let described = |(pos, items): &(BlockPos, Vec<_>)| (*pos, contents(items));
+                let [expected, got] =
+                    pair.map(|f| entries(&f.items).iter().map(described).collect::<Vec<_>>());
+                details.extend(self.by_position([&expected[..], &got[..]], String::clone));
             }
             if uses_fired {
                 details.extend(in_order("fired", pair.map(|frame| entries(&frame.fired))));

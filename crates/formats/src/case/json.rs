@@ -150,6 +150,14 @@ pub struct Block {
     pub record: Option<Named<blocks::Item>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub book: Option<Book>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub song_ticks: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub disabled_slots: Option<Vec<u8>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub crafting_ticks: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_slot: Option<u8>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -165,6 +173,8 @@ pub struct Stack {
     pub slot: u8,
     pub id: Spelled<blocks::Item>,
     pub count: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_stack_size: Option<u8>,
 }
 
 #[derive(Deserialize, Serialize)]

@@ -148,13 +148,25 @@ fn block_entity(state: BlockState, entry: json::Block) -> Checked<BlockEntity> {
         ("cooldown", entry.cooldown.is_some() && block != Block::HOPPER),
         ("record", entry.record.is_some() && block != Block::JUKEBOX),
         ("book", entry.book.is_some() && block != Block::LECTERN),
+        ("song_ticks", entry.song_ticks.is_some() && block != Block::JUKEBOX),
+        ("disabled_slots", entry.disabled_slots.is_some() && block != Block::CRAFTER),
+        ("crafting_ticks", entry.crafting_ticks.is_some() && block != Block::CRAFTER),
+        ("last_slot", entry.last_slot.is_some() && block != Block::CHISELED_BOOKSHELF),
     ];
     if let Some((key, _)) = misplaced.into_iter().find(|&(_, wrong)| wrong) {
         return Err(format!("{block} has no `{key}`"));
     }
     let (items, slots) = (entry.items.unwrap_or_default(), block.slots().unwrap_or(0));
-    if let Some(stack) = items.iter().find(|stack| stack.slot >= slots) {
-        return Err(format!("{block} has slots 0 to {}, not {}", slots - 1, stack.slot));
+    let disabled = entry.disabled_slots.unwrap_or_default();
+    let named = items.iter().map(|stack| &stack.slot).chain(&disabled).chain(&entry.last_slot);
+    if let Some(slot) = named.copied().find(|&slot| slot >= slots) {
+        return Err(format!("{block} has slots 0 to {}, not {slot}", slots - 1));
+    }
+    if let Some(stack) = items.iter().find(|stack| disabled.contains(&stack.slot)) {
+        return Err(format!("slot {} is disabled, so it cannot hold an item", stack.slot));
+    }
+    if entry.song_ticks.is_some() && entry.record.is_none() {
+        return Err("`song_ticks` goes only with `record`".into());
     }
     let mut data = BlockEntity::default();
     data.output = Power(entry.output.unwrap_or(0));
@@ -162,6 +174,10 @@ fn block_entity(state: BlockState, entry: json::Block) -> Checked<BlockEntity> {
     data.cooldown = entry.cooldown.unwrap_or(0);
     data.record = entry.record.map(|disc| disc.0);
     data.book = entry.book.map(|json::Book { page, pages }| Book { page, pages });
+    data.song_ticks = entry.song_ticks;
+    data.disabled_slots = disabled.iter().fold(0, |all, slot| all | 1 << slot);
+    data.crafting_ticks = entry.crafting_ticks.unwrap_or(0);
+    data.last_slot = entry.last_slot;
     Ok(data)
 }
 
@@ -190,7 +206,15 @@ pub fn stacks(mut items: Vec<json::Stack>) -> Checked<Vec<ItemStack>> {
     if let Some(stack) = items.iter().find(|stack| stack.count > MAX_COUNT) {
         return Err(format!("slot {} cannot hold more than {MAX_COUNT} items", stack.slot));
     }
-    let stacks = items.into_iter().map(|stack| ItemStack::new(stack.slot, stack.id.0, stack.count));
+    if let Some(size) = items.iter().flat_map(|s| s.max_stack_size).find(|n| !(1..=99).contains(n))
+    {
+        return Err(format!("`max_stack_size` is from 1 to 99, not {size}"));
+    }
+    let stacks = items.into_iter().map(|entry| {
+        let mut stack = ItemStack::new(entry.slot, entry.id.0, entry.count);
+        stack.max_stack_size = entry.max_stack_size;
+        stack
+    });
     Ok(stacks.filter(|stack| stack.fill() > 0).collect())
 }
 

@@ -133,6 +133,11 @@ fn blocks(world: &World, game: Game) -> Vec<json::Block> {
             record: entity.and_then(|data| data.record).map(Named),
             book: (entity.and_then(|data| data.book))
                 .map(|book| json::Book { page: book.page, pages: book.pages }),
+            song_ticks: entity.and_then(|data| data.song_ticks),
+            disabled_slots: (entity.filter(|data| data.disabled_slots != 0))
+                .map(|data| (0..9).filter(|&slot| data.is_disabled(slot)).collect()),
+            crafting_ticks: entity.map(|data| data.crafting_ticks).filter(|&ticks| ticks > 0),
+            last_slot: entity.and_then(|data| data.last_slot),
         }
     };
     positions.into_iter().map(block).collect()
@@ -143,6 +148,7 @@ pub fn stacks(items: &[ItemStack], game: Game) -> Vec<json::Stack> {
         slot: stack.slot,
         id: Spelled(stack.item, game),
         count: stack.count,
+        max_stack_size: stack.max_stack_size,
     };
     items.iter().map(entry).collect()
 }

@@ -2,6 +2,7 @@
 
 mod anvil;
 mod bad_files;
+mod containers;
 mod editing;
 mod entities;
 mod mcedit;

@@ -1,7 +1,8 @@
 //! Containers that move no items themselves.
 
-use redwire_blocks::signal::{chest_partner, chest_partner_side};
-use redwire_blocks::{Block, BlockPos, BlockState, Direction, Kind, Power, Property, Value};
+use redwire_blocks::signal::{are_copper_chests, chest_partner, chest_partner_side};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Power};
+use redwire_blocks::{Property, Value};
 
 use super::Behaviour;
 use crate::UpdateFlags;
@@ -68,18 +69,63 @@ impl Behaviour for Chest {
 }
 
 pub(super) fn chest_answer(state: BlockState, side: Direction, other: BlockState) -> BlockState {
-    if other.block() != state.block() || !side.is_horizontal() {
+    if !can_join(state, other) || !side.is_horizontal() {
         let was_partner = chest_partner_side(state) == Some(side);
         return if was_partner { state.with(Property::Type, Value::Single) } else { state };
     }
     let joins = chest_partner_side(state).is_none()
         && other.facing() == state.facing()
         && chest_partner_side(other) == Some(side.opposite());
-    match other.get(Property::Type) {
+    let state = match other.get(Property::Type) {
         Some(Value::Left) if joins => state.with(Property::Type, Value::Right),
         Some(Value::Right) if joins => state.with(Property::Type, Value::Left),
         _ => state,
+    };
+    // A copper chest takes on the age of its other half.
+    if chest_partner_side(state) == Some(side) { as_block(state, other.block()) } else { state }
+}
+
+/// A chest as a player puts it down: joined to a single one beside it.
+pub(crate) fn placed_chest(
+    level: &Level,
+    pos: BlockPos,
+    chest: BlockState,
+    facing: Direction,
+) -> BlockState {
+    let sides = [(facing.clockwise(), Value::Left), (facing.counter_clockwise(), Value::Right)];
+    for (side, half) in sides {
+        let other = level.block(pos.offset(side));
+        let is_single = chest_partner_side(other).is_none();
+        if can_join(chest, other) && other.facing() == Some(facing) && is_single {
+            return as_block(chest.with(Property::Type, half), joint_block(chest, other));
+        }
     }
+    chest.with(Property::Type, Value::Single)
+}
+
+fn can_join(chest: BlockState, other: BlockState) -> bool {
+    chest.block() == other.block() || are_copper_chests(chest, other)
+}
+
+/// Copper chests that are joined by hand both get the lesser age, and keep wax only if both have it.
+fn joint_block(chest: BlockState, other: BlockState) -> Block {
+    let mut names = [chest, other].map(|half| half.block().name());
+    if !names.iter().all(|name| name.starts_with("waxed_")) {
+        names = names.map(|name| name.trim_start_matches("waxed_"));
+    }
+    names.sort_by_key(|name| {
+        ["exposed", "weathered", "oxidized"].iter().position(|age| name.contains(age))
+    });
+    Block::from_name(names[0]).unwrap_or(chest.block())
+}
+
+fn as_block(chest: BlockState, block: Block) -> BlockState {
+    if chest.block() == block {
+        return chest;
+    }
+    chest
+        .properties()
+        .fold(block.into(), |new: BlockState, (property, value)| new.with(property, value))
 }
 
 /// Sets how many players look into a container, and says whether it is one that shows that.

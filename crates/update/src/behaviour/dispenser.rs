@@ -1,16 +1,16 @@
 //! Droppers and dispensers.
 
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Item, Property, power};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Game, Item, Property, power};
 use redwire_tick::{GameTicks, TickPriority};
 use redwire_world::ItemStack;
 
 use super::hopper::Transfer;
 use super::{Behaviour, container, facing};
 use crate::items::uses::is_one_of;
-use crate::items::{Inventory, Slot, in_slot, is_held};
+use crate::items::{Inventory, Slot, in_slot, is_held, throw};
 use crate::level::Level;
-use crate::living::bucket;
-use crate::{Event, UpdateFlags, WarningKind};
+use crate::living::{bucket, liquid};
+use crate::{UpdateFlags, WarningKind};
 
 const DELAY: GameTicks = GameTicks(4);
 
@@ -59,21 +59,16 @@ impl Behaviour for Dispenser {
                     source.take_one(level, from);
                 }
             }
-            _ if !is_dropper && is_used_on(stack.item, level.block(front)) => {
+            _ if !is_dropper && is_used_on(level.game(), stack.item, level.block(front)) => {
                 level.warn(pos, state.block(), WarningKind::ItemUse(stack.item));
             }
             _ => {
-                throw(level, pos, state, stack.item);
+                throw(level, pos, state.block(), &stack.part(0, 1));
                 source.take_one(level, from);
             }
         }
         source.notify_comparators(level);
     }
-}
-
-fn throw(level: &mut Level, pos: BlockPos, state: BlockState, item: Item) {
-    level.emit(Event::Thrown { pos, item });
-    level.warn(pos, state.block(), WarningKind::Thrown(item));
 }
 
 /// One of `stack` has become `item`. It takes the stack's slot if it was the last, and otherwise the
@@ -89,7 +84,7 @@ fn exchange(level: &mut Level, pos: BlockPos, state: BlockState, mut stack: Item
     let mut slots = 0..state.block().slots().unwrap_or(0);
     match own.or_else(|| slots.find(|&slot| in_slot(level.items(pos), slot).is_none())) {
         Some(slot) => level.store_slot(pos, ItemStack::new(slot, item, 1)),
-        None => throw(level, pos, state, item),
+        None => throw(level, pos, state.block(), &ItemStack::new(0, item, 1)),
     }
 }
 
@@ -104,7 +99,7 @@ fn pick(level: &mut Level, pos: BlockPos, state: BlockState) -> Option<ItemStack
 }
 
 /// Whether a dispenser keeps or places the item, instead of throwing or shooting it.
-fn is_used_on(item: Item, front: BlockState) -> bool {
+fn is_used_on(game: Game, item: Item, front: BlockState) -> bool {
     let material = front.block().material();
     let is_hive = matches!(front.block(), Block::BEEHIVE | Block::BEE_NEST);
     let is_wet = material.is_liquid() || front.is(Property::Waterlogged);
@@ -117,7 +112,7 @@ fn is_used_on(item: Item, front: BlockState) -> bool {
         Item::POTION | Item::MILK_BUCKET | Item::POWDER_SNOW_BUCKET => false,
         Item::WATER_BUCKET | Item::LAVA_BUCKET => false,
         _ if is_one_of(item, "*_bucket") => {
-            !material.is_solid() || front.get(Property::Waterlogged).is_some()
+            !material.is_solid() || liquid::takes_water(game, front)
         }
         _ => is_one_of(item, "*shulker_box *_skull *_head"),
     }

@@ -1,6 +1,7 @@
 //! What each family of blocks does: one file for each, and one line in [`for_kind`].
 
 mod bell;
+pub(crate) mod bookshelf;
 mod brewing_stand;
 pub(crate) mod button;
 mod cake;
@@ -9,14 +10,16 @@ mod comparator;
 pub(crate) mod composter;
 pub(crate) mod container;
 mod copper_bulb;
+pub(crate) mod crafter;
 pub(crate) mod daylight_detector;
 mod decoration;
 mod dispenser;
 mod door;
 mod gate;
+mod golem_statue;
 mod head;
 pub(crate) mod hopper;
-mod jukebox;
+pub(crate) mod jukebox;
 mod lamp;
 pub(crate) mod leaves;
 pub(crate) mod lectern;
@@ -29,6 +32,7 @@ mod pressure_plate;
 pub(crate) mod rail;
 mod redstone_ore;
 mod repeater;
+mod shelf;
 pub(crate) mod target;
 mod tnt;
 mod torch;
@@ -137,15 +141,18 @@ const fn for_kind(kind: Kind) -> Option<&'static dyn Behaviour> {
         Kind::Button => &button::Button,
         Kind::Cake => &cake::Cake,
         Kind::Chest => &container::Chest,
+        Kind::ChiseledBookshelf | Kind::DecoratedPot => &container::Plain,
         Kind::CommandBlock | Kind::StructureBlock => &command_block::CommandBlock,
         Kind::Comparator => &comparator::Comparator,
         Kind::Composter => &composter::Composter,
         Kind::CopperBulb => &copper_bulb::CopperBulb,
+        Kind::Crafter => &crafter::Crafter,
         Kind::DaylightDetector => &daylight_detector::DaylightDetector,
         Kind::Dispenser => &dispenser::Dispenser,
         Kind::Door => &door::Door,
         Kind::Fence | Kind::Pane | Kind::Stairs | Kind::Wall => &decoration::Decoration,
         Kind::FenceGate | Kind::Trapdoor => &door::Flap,
+        Kind::GolemStatue => &golem_statue::GolemStatue,
         Kind::Head => &head::Head,
         Kind::Hopper => &hopper::Hopper,
         Kind::Jukebox => &jukebox::Jukebox,
@@ -163,6 +170,7 @@ const fn for_kind(kind: Kind) -> Option<&'static dyn Behaviour> {
         Kind::Rail => &rail::Rail,
         Kind::RedstoneOre => &redstone_ore::RedstoneOre,
         Kind::Repeater => &repeater::Repeater,
+        Kind::Shelf => &shelf::Shelf,
         Kind::Target => &target::Target,
         Kind::Tnt => &tnt::Tnt,
         Kind::Torch => &torch::Torch,

@@ -1,13 +1,17 @@
 //! How items get from one container into another.
 
+mod fill;
 pub(crate) mod uses;
 
 use redwire_blocks::signal::chest_partner;
-use redwire_blocks::{BlockPos, BlockState, BlockView, Direction, Item, Kind, Property, Value};
-use redwire_world::ItemStack;
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Item, Kind};
+use redwire_blocks::{Property, Rule, Value};
+use redwire_world::{BlockEntity, ItemStack, Song};
 
-use crate::behaviour::composter;
+use crate::behaviour::{bookshelf, composter, crafter, jukebox};
+use crate::block_entities::holds_items;
 use crate::level::Level;
+use crate::{Event, WarningKind};
 
 /// One slot of one block.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,7 +20,8 @@ pub(crate) struct Slot {
     pub index: u8,
 }
 
-/// What a hopper or dropper finds at a position: a container, a whole double chest or a composter.
+/// What a hopper or dropper finds at a position: a container, a whole double chest, a composter or
+/// a jukebox.
 #[derive(Clone, Copy)]
 pub(crate) struct Inventory {
     pub state: BlockState,
@@ -34,7 +39,12 @@ impl Inventory {
             Some(right) if state.get(Property::Type) == Some(Value::Left) => (right, Some(pos)),
             _ => (pos, partner),
         };
-        crate::block_entities::holds_items(state.kind()).then_some(Self { state, first, second })
+        let is_open = match state.kind() {
+            Kind::Jukebox => level.has(Rule::JukeboxPlays),
+            Kind::DecoratedPot => level.has(Rule::PotsHoldItems),
+            kind => holds_items(kind),
+        };
+        is_open.then_some(Self { state, first, second })
     }
 
     pub fn blocks(self) -> impl Iterator<Item = BlockPos> {
@@ -42,8 +52,21 @@ impl Inventory {
     }
 
     /// Whether it tells its comparators as an item leaves a slot, and so before a hopper does.
-    pub fn reports_each_slot(self) -> bool {
-        matches!(self.state.kind(), Kind::Chest | Kind::Barrel | Kind::ShulkerBox | Kind::Dispenser)
+    pub fn reports_each_slot(self, level: &Level) -> bool {
+        use Kind::*;
+        match self.state.kind() {
+            Chest | Barrel | ShulkerBox | Dispenser | Crafter | Shelf => true,
+            Furnace | BrewingStand => level.has(Rule::FailedPullRestoresSilently),
+            _ => false,
+        }
+    }
+
+    /// How many of `stack` go at once into a slot that has room for one.
+    pub fn room_in(self, level: &Level, slot: Slot, stack: &ItemStack) -> u8 {
+        match self.state.kind() {
+            Kind::Crafter | Kind::ChiseledBookshelf | Kind::Jukebox | Kind::Composter => 1,
+            _ => (stack.stack_size() - count_in(level, slot)).min(stack.count),
+        }
     }
 
     /// The first slot that takes one of `stack`, which comes in through `face`.
@@ -53,18 +76,21 @@ impl Inventory {
             let has_room = |&index: &u8| {
                 let there = in_slot(contents, index);
                 there.is_none_or(|there| can_grow(there, stack))
-                    && self.admits(index, face, stack.item, there.is_none())
+                    && self.admits(level, index, face, stack.item, there.is_none())
             };
             let mut slots = 0..self.state.block().slots().unwrap_or(1);
             slots.find(has_room).map(|index| Slot { pos, index })
         })
     }
 
-    fn admits(self, slot: u8, face: Direction, item: Item, is_empty: bool) -> bool {
+    fn admits(self, level: &Level, slot: u8, face: Direction, item: Item, is_empty: bool) -> bool {
         let from_above = face == Direction::Up;
         match (self.state.kind(), slot) {
             (Kind::ShulkerBox, _) => !item.name().ends_with("shulker_box"),
             (Kind::Composter, _) => from_above && composter::takes(self.state, item),
+            (Kind::Crafter, _) => crafter::admits(level, self.first, slot),
+            (Kind::ChiseledBookshelf, _) => is_empty && bookshelf::takes(item),
+            (Kind::Jukebox, _) => self.disc(level).is_none() && Song::of(item).is_some(),
             (Kind::Furnace, 0) => from_above,
             (Kind::Furnace, 1) => {
                 !from_above && (uses::is_fuel(item) || (item == Item::BUCKET && is_empty))
@@ -90,6 +116,7 @@ impl Inventory {
             Kind::Composter if composter::is_ready(self.state) => {
                 offer(self.first, &ItemStack::new(0, Item::BONE_MEAL, 1))
             }
+            Kind::Jukebox => offer(self.first, &self.disc(level)?),
             Kind::Furnace => (level.items(self.first).iter().rev())
                 .filter(|stack| self.releases(stack))
                 .find_map(|stack| offer(self.first, stack)),
@@ -100,7 +127,12 @@ impl Inventory {
         }
     }
 
-    fn releases(self, stack: &ItemStack) -> bool {
+    fn disc(self, level: &Level) -> Option<ItemStack> {
+        level.data(self.first).and_then(BlockEntity::disc)
+    }
+
+    /// Whether a hopper underneath may take from one of its stacks.
+    pub fn releases(self, stack: &ItemStack) -> bool {
         match (self.state.kind(), stack.slot) {
             _ if !is_held(self.state, stack) => false,
             (Kind::Furnace, 0) | (Kind::BrewingStand, 4) => false,
@@ -110,32 +142,34 @@ impl Inventory {
         }
     }
 
-    /// Adds one of `stack` to a slot that has room for it, and tells the comparators.
-    pub fn put_one(self, level: &mut Level, slot: Slot, stack: &ItemStack) {
-        if self.state.kind() == Kind::Composter {
-            return composter::add(level, slot.pos, self.state, stack.item);
+    /// Adds some of `stack` to a slot that has room for them, and tells the comparators.
+    pub fn put(self, level: &mut Level, slot: Slot, stack: &ItemStack, count: u8) {
+        let before = count_in(level, slot);
+        let after = stack.part(slot.index, before + count);
+        match self.state.kind() {
+            Kind::Composter => return composter::add(level, slot.pos, self.state, stack.item),
+            Kind::Jukebox => jukebox::set_disc(level, slot.pos, Some(&after)),
+            Kind::ChiseledBookshelf => bookshelf::set_slot(level, slot.pos, after),
+            _ => level.store_slot(slot.pos, after),
         }
-        let before = in_slot(level.items(slot.pos), slot.index).map_or(0, |there| there.count);
-        let mut after = stack.clone();
-        (after.slot, after.count) = (slot.index, before + 1);
-        level.store_slot(slot.pos, after);
         if before == 0 && self.second.is_some() {
             level.notify_comparators(slot.pos, self.state.block());
         }
         self.notify_comparators(level);
         if uses::could_cook(self.state, level.items(slot.pos)) {
-            level.warn(slot.pos, self.state.block(), crate::WarningKind::WouldCook);
+            level.warn(slot.pos, self.state.block(), WarningKind::WouldCook);
         }
     }
 
-    /// Takes one item out of a slot. Comparators are not told.
+    /// Takes one item out of a slot. Comparators are told only if that changes the block's state.
     pub fn take_one(self, level: &mut Level, slot: Slot) {
-        if self.state.kind() == Kind::Composter {
-            return composter::empty(level, slot.pos, self.state);
-        }
-        if let Some(mut stack) = in_slot(level.items(slot.pos), slot.index).cloned() {
-            stack.count -= 1;
-            level.store_slot(slot.pos, stack);
+        let stack = in_slot(level.items(slot.pos), slot.index);
+        match (self.state.kind(), stack.map(|stack| stack.part(slot.index, stack.count - 1))) {
+            (Kind::Composter, _) => composter::empty(level, slot.pos, self.state),
+            (Kind::Jukebox, _) => jukebox::set_disc(level, slot.pos, None),
+            (Kind::ChiseledBookshelf, Some(rest)) => bookshelf::set_slot(level, slot.pos, rest),
+            (_, Some(rest)) => level.store_slot(slot.pos, rest),
+            (_, None) => {}
         }
     }
 
@@ -155,6 +189,18 @@ pub(crate) fn in_slot(contents: &[ItemStack], slot: u8) -> Option<&ItemStack> {
     contents.iter().find(|stack| stack.slot == slot && stack.fill() > 0)
 }
 
+fn count_in(level: &Level, slot: Slot) -> u8 {
+    in_slot(level.items(slot.pos), slot.index).map_or(0, |there| there.count)
+}
+
 fn can_grow(there: &ItemStack, new: &ItemStack) -> bool {
-    there.item == new.item && there.count < there.item.stack_size() && there.payload == new.payload
+    there.stacks_with(new) && there.count < there.stack_size()
+}
+
+/// A machine throws a stack out, and it is gone.
+pub(crate) fn throw(level: &mut Level, pos: BlockPos, machine: Block, stack: &ItemStack) {
+    for _ in 0..stack.count {
+        level.emit(Event::Thrown { pos, item: stack.item });
+    }
+    level.warn(pos, machine, WarningKind::Thrown(stack.item));
 }

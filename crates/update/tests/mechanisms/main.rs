@@ -1,5 +1,7 @@
 //! What the blocks beyond the static ones do, where a case file cannot say it.
 
+mod containers;
+mod crafter;
 mod daylight;
 mod fire;
 mod growth;
@@ -9,6 +11,7 @@ mod later_blocks;
 mod liquids;
 mod pistons;
 mod player;
+mod recipes;
 mod resume;
 mod rig;
 mod shapes;

@@ -2,20 +2,26 @@
 //! step with one that runs on, the save is whole, and no block entity sleeps through its work.
 
 use fastrand::Rng;
-use redwire_blocks::{Block, BlockBox, BlockPos, BlockState, Item};
+use redwire_blocks::{Block, BlockBox, BlockPos, BlockState, Game, Item};
 use redwire_tick::{GameTicks, GameTime};
 use redwire_update::{Event, Reference};
 use redwire_world::{Action, ItemStack, World};
 
-const PALETTES: [&str; 3] = [
+const PALETTES: [&str; 4] = [
     "air air air air air stone stone sticky_piston sticky_piston piston observer slime_block \
      honey_block redstone_block redstone_block redstone_wire note_block oak_leaves oak_log",
     "air hopper hopper hopper dropper chest trapped_chest barrel composter brewing_stand \
      comparator observer redstone_block",
     "air air stone stone stone rail powered_rail detector_rail tripwire tripwire_hook oak_door \
      oak_trapdoor brick_wall daylight_detector observer sticky_piston redstone_block bell lectern",
+    "air hopper hopper hopper hopper crafter crafter jukebox oak_shelf chiseled_bookshelf \
+     decorated_pot copper_chest exposed_copper_chest furnace comparator observer redstone_block",
 ];
 const AREA: BlockBox = BlockBox { min: BlockPos::new(-2, 0, -2), max: BlockPos::new(2, 3, 2) };
+
+fn is_later(palette: &str) -> bool {
+    palette.contains("crafter")
+}
 
 fn any_state(rng: &mut Rng, palette: &str) -> BlockState {
     let names: Vec<_> = palette.split_whitespace().collect();
@@ -26,11 +32,15 @@ fn any_state(rng: &mut Rng, palette: &str) -> BlockState {
 fn any_action(rng: &mut Rng, palette: &str) -> Action {
     let pos = rng.choice(AREA.positions().collect::<Vec<_>>()).unwrap();
     let item = rng.choice([Item::WHEAT, Item::EGG, Item::GLASS_BOTTLE]).unwrap();
+    let single = rng.choice([Item::HONEY_BOTTLE, Item::BOOK, Item::MUSIC_DISC_11]).unwrap();
     match rng.u8(..10) {
         0 => Action::Click { pos },
         1 => Action::Occupy { pos, entities: rng.u32(..2) },
         2 => Action::Open { pos, players: rng.u32(..3) },
         3 => Action::SetTimeOfDay { time: rng.u32(..24_000) },
+        4 | 5 if is_later(palette) => {
+            Action::Fill { pos, items: vec![ItemStack::new(0, single, 1)] }
+        }
         4..7 => Action::Fill { pos, items: vec![ItemStack::new(rng.u8(..3), item, rng.u8(..17))] },
         _ => Action::SetBlock { pos, state: any_state(rng, palette) },
     }
@@ -51,9 +61,12 @@ fn step(engine: &mut Reference, actions: &[Action]) -> Vec<Event> {
 #[test]
 fn a_run_that_is_resumed_after_every_game_tick_does_the_same() {
     let (mut moves, mut transfers) = (0, 0);
-    for seed in 0..240 {
+    for seed in 0..320 {
         let (rng, palette) = (&mut Rng::with_seed(seed), PALETTES[seed as usize % PALETTES.len()]);
         let mut world = World::new();
+        if is_later(palette) {
+            world.set_game(Game::LATEST);
+        }
         for pos in AREA.positions() {
             world.set(pos, any_state(rng, palette));
         }

@@ -1,6 +1,6 @@
 //! A small world with a log of its events.
 
-use redwire_blocks::{BlockPos, BlockState, Item, Property, signal};
+use redwire_blocks::{BlockPos, BlockState, Game, Item, Property, signal};
 use redwire_tick::{GameTicks, GameTime};
 use redwire_update::{Event, Reference, WarningKind};
 use redwire_world::{Action, ItemStack, RunState, World};
@@ -41,6 +41,11 @@ impl Rig {
         let mut run = RunState::default();
         (run.random_tick_speed, run.fire_spreads, run.seed) = (speed, true, 1);
         Self::resume(world(blocks), &run)
+    }
+
+    pub fn under(game: Game, mut world: World) -> Self {
+        world.set_game(game);
+        Self::resume(world, &RunState::default())
     }
 
     pub fn resume(world: World, run: &RunState) -> Self {

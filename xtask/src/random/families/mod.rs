@@ -5,6 +5,7 @@ mod bus;
 mod chain;
 mod comparators;
 mod containers;
+pub mod crafters;
 mod crowd;
 mod dense;
 mod doors;
@@ -57,4 +58,5 @@ pub const FAMILIES: &[Family] = &[
     (2, ("water", water::draw)),
     (2, ("falling", falling::draw)),
     (1, ("garden", garden::draw)),
+    (2, ("crafters", crafters::draw)),
 ];

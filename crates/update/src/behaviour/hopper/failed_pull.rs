@@ -2,10 +2,11 @@
 //!
 //! Unless it is full, it takes one item out of each, finds that it does not fit, and puts it back,
 //! in every game tick. A comparator that is updated in between sees the container one item short,
-//! and schedules a tick if that changes its reading. A composter's bone meal is lost.
+//! and schedules a tick if that changes its reading. Later versions update it a second time only
+//! for a slot's last item. A composter's bone meal is lost.
 
-use redwire_blocks::signal::fill_signal;
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property};
+use redwire_blocks::signal::fullness_signal;
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property, Rule};
 use redwire_world::ItemStack;
 
 use crate::behaviour::{comparator, composter};
@@ -35,6 +36,10 @@ pub(super) fn try_slots_before(level: &mut Level, hopper: BlockPos, success: Opt
             set_count(level, slot, stack.count - 1);
             level.notify_comparators(slot.pos, source.state.block());
             set_count(level, slot, stack.count);
+            let is_written_back = stack.count == 1 && source.state.kind() != Kind::Furnace;
+            if level.has(Rule::FailedPullRestoresSilently) && !is_written_back {
+                continue;
+            }
         }
         level.notify_comparators(slot.pos, source.state.block());
     }
@@ -61,20 +66,21 @@ pub(super) fn would_be_felt(level: &Level, hopper: BlockPos) -> bool {
             && !level.is_queued(pos, Block::COMPARATOR)
     };
     source.blocks().any(|half| {
-        let mut stacks = level.items(half).iter();
+        let mut stacks = level.items(half).iter().filter(|stack| source.releases(stack)).peekable();
         let mut readers = comparators_of(level, half).peekable();
         readers.peek().is_some()
-            && !level.items(half).is_empty()
+            && stacks.peek().is_some()
             && (stacks.any(&is_noticed) || readers.any(needs_an_update))
     })
 }
 
 /// What is above a hopper that is not full, if a try can change it or update its comparators.
 fn source(level: &Level, hopper: BlockPos) -> Option<Inventory> {
-    let source = Inventory::at(level, hopper.up())
-        .filter(|source| source.reports_each_slot() || source.state.kind() == Kind::Composter)?;
+    let source = Inventory::at(level, hopper.up()).filter(|source| {
+        source.reports_each_slot(level) || source.state.kind() == Kind::Composter
+    })?;
     let is_full =
-        |slot| in_slot(level.items(hopper), slot).is_some_and(|s| s.count == s.item.stack_size());
+        |slot| in_slot(level.items(hopper), slot).is_some_and(|s| s.count == s.stack_size());
     (!(0..Block::HOPPER.slots()?).all(is_full)).then_some(source)
 }
 
@@ -90,11 +96,14 @@ fn comparators_of(level: &Level, pos: BlockPos) -> impl Iterator<Item = BlockPos
 
 /// Tells whether the container reads less without one item of a stack.
 fn one_short_is_noticed(level: &Level, source: Inventory) -> impl Fn(&ItemStack) -> bool + use<> {
-    let fill: u32 = source.blocks().map(|half| level.container_fill(half)).sum();
+    let fullness = source.blocks().fold(0.0, |sum, half| level.add_fullness(half, sum));
     let slots = source.blocks().filter_map(|_| source.state.block().slots()).sum();
-    move |stack| {
-        let one = stack.fill() / u32::from(stack.count.max(1));
-        fill_signal(fill.saturating_sub(one), slots) != fill_signal(fill, slots)
+    move |stack| match source.state.kind() {
+        Kind::Crafter | Kind::Shelf => stack.count == 1,
+        _ => {
+            let one = 1.0 / f32::from(stack.stack_size());
+            fullness_signal(fullness - one, slots) != fullness_signal(fullness, slots)
+        }
     }
 }
 

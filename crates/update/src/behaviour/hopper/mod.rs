@@ -87,8 +87,12 @@ impl Transfer {
         });
     }
 
-    /// A hopper that gets its first item rests before it passes it on.
     pub fn deliver(&self, level: &mut Level) {
+        self.deliver_many(level, 1);
+    }
+
+    /// A hopper that gets its first item rests before it passes it on.
+    pub fn deliver_many(&self, level: &mut Level, count: u8) {
         let pos = self.to.pos;
         if self.target.state.kind() == Kind::Hopper
             && !level.items(pos).iter().any(|stack| is_held(self.target.state, stack))
@@ -99,7 +103,7 @@ impl Transfer {
                 self.source.state.kind() == Kind::Hopper && !level.is_waiting_for_turn(pos);
             level.store_data(pos, |data| data.cooldown = COOLDOWN - u32::from(had_its_turn));
         }
-        self.target.put_one(level, self.to, &self.stack);
+        self.target.put(level, self.to, &self.stack, count);
     }
 }
 
@@ -143,7 +147,7 @@ fn pull(level: &mut Level, pos: BlockPos) -> bool {
     let Transfer { source, from, .. } = transfer;
     transfer.announce(level);
     source.take_one(level, from);
-    if source.reports_each_slot() {
+    if source.reports_each_slot(level) {
         level.notify_comparators(from.pos, source.state.block());
     }
     transfer.deliver(level);
