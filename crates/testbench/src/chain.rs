@@ -121,7 +121,7 @@ fn account(target: BlockPos, pos: BlockPos, change: Change) -> Option<Account> {
     let (is_level, powers_target) = match change {
         Change::State { old, new } => {
             let powers = |state: BlockState, side| {
-                power::gives_weak_in(view.game(), state, side)
+                power::gives_weak_in(redwire::blocks::Game::LATEST, state, side)
                     || state.kind() == Kind::Wire && side != Direction::Down
             };
             (

@@ -39,9 +39,11 @@ fn a_result_spreads_over_slots_and_the_rest_is_thrown() {
 
 #[test]
 fn a_composter_takes_one_item_of_a_result() {
-    let mut rig = feeding("composter");
+    let below = [0, -1, 0];
+    let blocks = world(&[(CRAFTER, "crafter[orientation=down_east]"), (below, "composter")]);
+    let mut rig = Rig::under(Game::LATEST, blocks);
     rig.fill(CRAFTER, &[(0, Item::HAY_BLOCK, 1)]).pulse(POWER);
-    assert_eq!((rig.reading(FRONT), thrown(&rig)), (1, 8));
+    assert_eq!((rig.reading(below), thrown(&rig)), (1, 8));
 }
 
 #[test]
