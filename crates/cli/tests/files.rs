@@ -247,8 +247,8 @@ fn an_unknown_block_stops_a_run_until_it_is_assumed() {
     fs::write(folder.0.path().join("bulb.nbt"), structure_of("minecraft:copper_bulb")).unwrap();
     let pasted = "build.schem --paste bulb.nbt@2,1,0";
     let unsupported = json!([{ "name": "minecraft:copper_bulb", "count": 1, "first": [2, 1, 0] }]);
-    assert_eq!(folder.json(&format!("info {pasted}"))["unsupported"], unsupported);
-    let (_, stderr) = folder.run(&format!("run {pasted} --ticks 9"), 2);
+    assert_eq!(folder.json(&format!("info {pasted} --game 1.18.2"))["unsupported"], unsupported);
+    let (_, stderr) = folder.run(&format!("run {pasted} --ticks 9 --game 1.18.2"), 2);
     assert!(stderr.contains("1 of minecraft:copper_bulb, at 2,1,0") && stderr.contains("--assume"));
 
     let line = format!("run {pasted} --ticks 9 --use 0,1,0 --assume copper_bulb=redstone_lamp");

@@ -6,6 +6,7 @@ use redwire_blocks::{Block, BlockPos, Game, Kind, Power};
 use redwire_world::{BlockEvent, BlockEventKind, FallingBlock, TorchToggle};
 use valence_nbt::{Compound, compound};
 
+use crate::carried::Standing;
 use crate::error::Result;
 use crate::export::Export;
 use crate::loader::Loader;
@@ -131,8 +132,10 @@ impl Export<'_> {
             settings.insert("Origin", nbt::int_array(self.min));
         }
         let game = self.build.is_game_chosen().then(|| self.build.game());
-        // Only in a later version's file does 1.18.2 need saying.
-        if let Some(game) = game.filter(|&game| game.max(self.release()) > Game::default()) {
+        // 1.18.2 needs saying only where the file's version or an assumed block could suggest another.
+        let is_in_doubt = self.release() > Game::default()
+            || self.build.carried.foreign.iter().any(|it| it.standing == Standing::Assumed);
+        if let Some(game) = game.filter(|&game| game > Game::default() || is_in_doubt) {
             settings.insert("Game", game.name());
         }
         if run.seed != 0 {

@@ -38,7 +38,7 @@ fn a_block_assumed_to_be_air_is_still_saved() {
 #[test]
 fn an_assumption_that_is_malformed_or_idle_says_so() {
     assert!("crafter".parse::<Assumption>().unwrap_err().contains("NAME=STATE"));
-    assert!("crafter=mud".parse::<Assumption>().unwrap_err().contains("no block `mud`"));
+    assert!("crafter=mudd".parse::<Assumption>().unwrap_err().contains("no block `mudd`"));
     let mut build = read(&row(2975, &["stone"]));
     build.assume(&"crafter=stone".parse().unwrap()).unwrap();
     assert!(build.warnings()[0].contains("there is no minecraft:crafter"));

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use redwire_blocks::gate::{self, Mode};
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property, Rule};
 use redwire_blocks::{power, support, wire};
 use redwire_formats::Build;
 use redwire_update::Reference;
@@ -43,6 +43,7 @@ impl Survey {
             use Kind::*;
             match state.kind() {
                 Wire | Repeater | Comparator | Torch | Lamp | CopperBulb | Lever | Button => {}
+                Head if world.game().has(Rule::HeadsFollowPower) => {}
                 MovingPiston => survey.pending.add(pos),
                 Piston | Hopper | Dispenser | Crafter | Shelf | Door | Trapdoor | FenceGate
                 | NoteBlock | Rail => {
@@ -117,7 +118,9 @@ fn is_stale(world: &World, pos: BlockPos, state: BlockState) -> bool {
         (Kind::Wire, _) => wire::received_power(world, pos) != state.level(),
         (Kind::Torch, _) => power::torch_should_turn_off(world, pos, state) == is_on,
         (Kind::Lamp, _) => power::is_receiving(world, pos) != is_on,
-        (Kind::CopperBulb, _) => power::is_receiving(world, pos) != state.is(Property::Powered),
+        (Kind::CopperBulb | Kind::Head, _) => {
+            power::is_receiving(world, pos) != state.is(Property::Powered)
+        }
         (Kind::Repeater, Some(facing)) => {
             gate::front_input(world, pos, facing).is_on() != is_on
                 && !gate::is_locked(world, pos, facing)

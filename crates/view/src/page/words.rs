@@ -22,7 +22,9 @@ pub fn contents(world: &World, pos: BlockPos) -> Contents {
     use Kind::{ChiseledBookshelf, Crafter, DecoratedPot};
     let shows_signal = matches!(world.get(pos).kind(), ChiseledBookshelf | Crafter | DecoratedPot);
     let signal = signal::reading(world, pos).filter(|_| shows_signal);
+    let disabled = (0..9).filter(|&slot| entity.is_disabled(slot)).map(|slot| slot.to_string());
     let all = [
+        ("disabled slots", disabled.collect::<Vec<_>>().join(" + ")),
         ("items", items.join(" + ")),
         ("disc", entity.record.map(|disc| disc.name().into()).unwrap_or_default()),
         ("signal", signal.map(|signal| signal.0.to_string()).unwrap_or_default()),
