@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use ahash::AHashMap;
-use redwire_blocks::{Block, BlockBox, BlockPos, BlockState, Game, Kind, Property};
+use redwire_blocks::{Block, BlockBox, BlockPos, BlockState, Game, Item, Kind, Property};
 use redwire_world::{BlockEntity, Label};
 use valence_nbt::Compound;
 
@@ -54,11 +54,12 @@ impl<'a> Export<'a> {
         versions::release(self.version)
     }
 
-    /// Gives a build whose file stated no version the first that has all its blocks.
+    /// Gives a build whose file stated no version the first that has all its blocks and items.
     pub fn fit_version_to_blocks(&mut self) {
         let is_stated = self.build.data_version().is_some_and(|version| version >= FLATTENING);
         if !is_stated && self.format != Format::McEdit {
-            let needed = self.own_states().map(|(_, state)| state.since()).max();
+            let blocks = self.own_states().map(|(_, state)| state.since());
+            let needed = blocks.chain(self.items().map(|(_, item)| item.since())).max();
             if let Some(game) = needed.filter(|&game| game > self.release()) {
                 self.version = game.data_version();
             }
@@ -71,6 +72,11 @@ impl<'a> Export<'a> {
         cells(&build.world)
             .filter(|(_, cell)| build.carried.foreign_for(cell.state, cell.label).is_none())
             .map(|(pos, cell)| (pos, cell.state))
+    }
+
+    fn items(&self) -> impl Iterator<Item = (BlockPos, Item)> + use<'a> {
+        let entities = self.build.world.block_entities();
+        entities.flat_map(|(pos, entity)| entity.items.iter().map(move |stack| (pos, stack.item)))
     }
 
     pub fn is_same_format(&self) -> bool {
@@ -211,15 +217,18 @@ impl<'a> Export<'a> {
         }
     }
 
-    fn report_later_states(&mut self) {
+    fn report_what_is_later(&mut self) {
         let release = self.release();
-        for (pos, state) in self.own_states().filter(|(_, state)| state.since() > release) {
-            let what = if state.block().since() > release { "" } else { "a state of " };
-            let finding = format!(
-                "{what}{}, which the game has only from {}, is kept in a file of an earlier version",
-                state.block(),
-                state.since()
-            );
+        let blocks =
+            self.own_states().filter(|(_, it)| it.since() > release).map(|(pos, state)| {
+                let what = if state.block().since() > release { "" } else { "a state of " };
+                (pos, format!("{what}{}", state.block()), state.since())
+            });
+        let items = self.items().filter(|(_, item)| item.since() > release);
+        let items = items.map(|(pos, item)| (pos, format!("the item {item}"), item.since()));
+        for (pos, what, since) in blocks.chain(items) {
+            let finding =
+                format!("{what}, which the game has only from {since}, is kept in an earlier file");
             self.losses.add(&finding, pos);
         }
     }
@@ -228,7 +237,7 @@ impl<'a> Export<'a> {
     pub fn finish(mut self) -> Vec<String> {
         self.report_dots();
         if self.format != Format::McEdit {
-            self.report_later_states();
+            self.report_what_is_later();
         }
         let carried = &self.build.carried;
         let mut lost = carried.unread.clone();

@@ -8,7 +8,7 @@ use redwire_tick::GameTicks;
 use redwire_update::SimError;
 
 use crate::settle::settle;
-use crate::{Engine, Info, Simulator, game, info};
+use crate::{Engine, Simulator, game, info};
 
 /// How to load a file and start to simulate it.
 ///
@@ -128,23 +128,25 @@ impl OpenOptions {
     /// and, unless it will be settled, in its circuit. Positions count from the build's minimum corner.
     pub fn warnings(&self, build: &Build) -> Vec<String> {
         let build = &*game::decided(build);
-        let circuit = if self.settle { Vec::new() } else { Info::circuit_warnings(build) };
+        let circuit = if self.settle { Vec::new() } else { info::circuit_warnings(build) };
         [build.warnings(), game::warning(build).as_slice(), &circuit].concat()
     }
 
     /// Takes a build onto the engine as it stands, after settling it if that is asked for.
     /// [`Simulator::settling`] then says what that did.
     pub fn start(&self, mut build: Build) -> Result<Simulator, OpenError> {
-        match self.game {
-            Some(choice) => build.choose_game(choice),
-            None if game::is_undecided(&build) => game::apply_default(&mut build),
-            None => {}
+        if let Some(choice) = self.game {
+            build.choose_game(choice);
         }
-        build.choose_game(build.game());
-        let unsupported = info::unsupported(&build);
+        let mut unsupported = info::unsupported(&build);
+        if !unsupported.is_empty() && game::is_undecided(&build) {
+            game::apply_default(&mut build);
+            unsupported = info::unsupported(&build);
+        }
         if !unsupported.is_empty() {
             return Err(OpenError::Unsupported(unsupported));
         }
+        build.choose_game(build.game());
         build.mark_as_run();
         let (build, settling) =
             if self.settle { settle(build, self.engine)? } else { (build, Vec::new()) };

@@ -63,8 +63,12 @@ impl Info {
     /// The warnings about a circuit that is not at rest or whose blocks do not fit together. They are
     /// those that [`of`](Self::of) gives last.
     pub fn circuit_warnings(build: &Build) -> Vec<String> {
-        unrest::Survey::of(&game::decided(build)).warnings(build.origin)
+        circuit_warnings(&game::decided(build))
     }
+}
+
+pub(crate) fn circuit_warnings(build: &Build) -> Vec<String> {
+    unrest::Survey::of(build).warnings(build.origin)
 }
 
 pub(crate) fn unsupported(build: &Build) -> Vec<UnknownBlock> {
