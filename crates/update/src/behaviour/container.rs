@@ -1,6 +1,8 @@
 //! Containers that move no items themselves.
 
-use redwire_blocks::signal::{are_copper_chests, chest_partner, chest_partner_side};
+use redwire_blocks::signal::{
+    are_copper_chests, chest_partner, chest_partner_side, has_reading_in,
+};
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Power};
 use redwire_blocks::{Property, Value};
 
@@ -19,7 +21,7 @@ impl Behaviour for Plain {
         new: BlockState,
         _: bool,
     ) {
-        if new.block() != state.block() {
+        if new.block() != state.block() && has_reading_in(level.game(), state) {
             level.notify_comparators(pos, state.block());
         }
     }
