@@ -59,6 +59,7 @@ const FAMILIES: &[&str] = &[
 const DIFFERENCES: &[(&str, &str)] = &[
     ("There is no lightning", "waxed_*lightning_rod oxidized_lightning_rod"),
     ("There is no lightning, and it does not oxidise", "*lightning_rod"),
+    ("It does not wake or sleep", "*_eyeblossom creaking_heart"),
     ("", "potted_* waxed_* oxidized_* dead_* raw_* *copper_ore"),
     ("It would hear every piston and door nearby", "*sculk_sensor"),
     ("Nothing is smelted, and one that could smelt is refused", "*furnace smoker"),
@@ -100,7 +101,6 @@ const DIFFERENCES: &[(&str, &str)] = &[
     ("It does not bud, hatch or melt", "budding_amethyst turtle_egg frosted_ice"),
     ("It does not hatch", "frogspawn sniffer_egg dried_ghast"),
     ("It does not grow", "pitcher_crop"),
-    ("It does not wake or sleep", "*_eyeblossom creaking_heart"),
     ("It does not notice water, or erupt", "potent_sulfur"),
     ("No player or mob sets it off", "sculk_catalyst sculk_shrieker trial_spawner vault"),
     ("No test runs", "test_*"),

@@ -137,6 +137,7 @@ pub fn plain(state: BlockState) -> Model {
             low(8.).upside_down_if(state.get(Property::Type) == Some(Value::Top))
         }
         Block::STRAW_BED => low(4.),
+        Block::SCULK_SHRIEKER | Block::CALIBRATED_SCULK_SENSOR => low(8.),
         _ if name.ends_with("_bed") => low(9.),
         _ if block.material() == Material::Carpet => low(1.),
         _ if state.conducts() || state.is_face_full(Direction::Down) => low(14.),

@@ -85,6 +85,8 @@ const SUBSTANCES: &[(&str, u32)] = &[
     ("cinnabar", 0xa8645c),
     ("froglight", 0xece4c8),
     ("litter", 0x9a7a5e),
+    ("sniffer", 0x9c5848),
+    ("ghast", 0x8c8480),
     ("straw", 0xc4a838),
     ("spruce", 0x8a6840),
     ("birch", 0xd6c690),
