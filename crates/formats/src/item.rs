@@ -120,6 +120,13 @@ impl Export<'_> {
         {
             tags.merge(compound! { "components" => compound! { STACK_SIZE => i32::from(size) } });
         }
+        // A rocket without components flies as long as one whose `tag` says 1.
+        let loses_defaults =
+            self.build.world.data_version() >= COMPONENTS && self.version < COMPONENTS;
+        if loses_defaults && stack.item == Item::FIREWORK_ROCKET && stack.payload.bytes().is_empty()
+        {
+            tags.insert("tag", compound! { "Fireworks" => compound! { "Flight" => 1_i8 } });
+        }
         tags.insert("Slot", stack.slot as i8);
         tags.insert(if from < COMPONENTS { "Count" } else { "count" }, i32::from(stack.count));
         Translator { from, ..self.translator(pos) }.item(&mut tags);

@@ -2,6 +2,7 @@
 
 mod clock;
 mod comparator;
+mod containers;
 mod edges;
 mod emitters;
 mod repeater;
