@@ -76,7 +76,11 @@ fn a_byte_order_mark_and_windows_line_ends_make_no_difference() {
 #[test]
 fn a_fault_is_named_with_its_line_or_its_entry() {
     for (from, to, message) in [
-        ("minecraft:glass", "minecraft:glas", "1.18.2 has no block `minecraft:glas` at line 31"),
+        (
+            "minecraft:glass",
+            "minecraft:glas",
+            "`minecraft:glas`, nor has a later version at line 31",
+        ),
         (EVERY_KEY, "\n", "the file is empty"),
         ("{", "```json\n{", "line 1 column 1; remove the code fence"),
         (r#""ticks""#, "// nine\n\"ticks\"", "JSON has no comments"),

@@ -132,6 +132,8 @@ test("a testbench opens at its failure, with waveforms tied to the timeline", as
   await viewer.press("x");
   assert.equal(await viewer.text("#clock"), failedAt);
 
+  assert.equal(await viewer.text("#game"), "Java 1.18.2");
+
   await t.test("text from signs and names stays text", async () => {
     await viewer.press("g", ..."5,1,0", "Enter");
     assert.equal(await viewer.text("#sign"), MARKUP);
