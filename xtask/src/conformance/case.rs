@@ -14,12 +14,13 @@ use crate::random;
 
 pub fn check(path: &Path, known: &KnownDifferences) -> Result<(Verdict, Stats)> {
     let mut case = Case::read(path)?;
-    let outcome = check_one(&case, known)?;
+    let miscopy = known.restore_recording(&mut case)?;
+    let (verdict, stats) = check_one(&case, known)?;
     if let Some(game) = recorded_under(path, &case)? {
         case.build.world.set_game(game);
         check_one(&case, known).with_context(|| format!("under {game}"))?;
     }
-    Ok(outcome)
+    Ok((miscopy.map_or(verdict, Verdict::KnownDifference), stats))
 }
 
 /// The later version under which a recording for 1.18.2 must pass too. It need not if it was edited

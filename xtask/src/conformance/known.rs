@@ -1,9 +1,10 @@
-//! The recordings of later versions that 1.18.2's rules cannot reproduce.
+//! The cases that the game's rules cannot reproduce: recordings of another version, and miscopies.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use redwire::BlockPos;
 use redwire::formats::Case;
 use serde::Deserialize;
 
@@ -12,6 +13,19 @@ use serde::Deserialize;
 pub struct KnownDifferences {
     #[serde(default)]
     case: Vec<Entry>,
+    #[serde(default)]
+    miscopied: Vec<Miscopy>,
+}
+
+/// A state that a case expects, but the recording from which it was copied does not show.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Miscopy {
+    name: String,
+    tick: u64,
+    pos: [i32; 3],
+    recorded: String,
+    source: String,
 }
 
 #[derive(Deserialize)]
@@ -32,6 +46,22 @@ impl KnownDifferences {
             ensure!(!rule.is_empty() && !source.is_empty(), "{name} needs a rule and a source");
         }
         Ok(list)
+    }
+
+    /// Puts the recording's state in place of a miscopied one, and says what it did.
+    pub fn restore_recording(&self, case: &mut Case) -> Result<Option<String>> {
+        let Some(Miscopy { tick, pos, recorded, source, .. }) =
+            self.miscopied.iter().find(|entry| entry.name == case.name)
+        else {
+            return Ok(None);
+        };
+        let (pos, state) = (BlockPos::from(*pos), recorded.parse()?);
+        let frame = case.expect.iter_mut().find(|frame| frame.tick == *tick);
+        let change =
+            frame.and_then(|frame| frame.changes.iter_mut().find(|change| change.0 == pos));
+        let (_, expected) = change.context("it lacks the change that is listed as miscopied")?;
+        let differs = std::mem::replace(expected, state) != state;
+        Ok(differs.then(|| format!("miscopied: {source} has {recorded} at {pos} in tick {tick}")))
     }
 
     pub fn of(&self, case: &Case) -> Option<&Entry> {

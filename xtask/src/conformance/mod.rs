@@ -38,7 +38,7 @@ pub struct Args {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Verdict {
     Passed,
-    /// It differs from a recording of a later version, by this rule.
+    /// The case cannot be right under its version, for this reason.
     KnownDifference(String),
     /// It holds these blocks, which the engines refuse.
     NotModelled(String),

@@ -123,7 +123,7 @@ fn instrument_over(game: Game, below: Block) -> Value {
         (Block::GLOWSTONE, _) => Value::Pling,
         (_, Material::Wool) if below.kind() != Kind::Bed => Value::Guitar,
         (_, Material::Stone) => Value::Basedrum,
-        (_, Material::Aggregate) => Value::Snare,
+        (Block::HEAVY_CORE, _) | (_, Material::Aggregate) => Value::Snare,
         (_, Material::Glass) => Value::Hat,
         (_, Material::Wood | Material::NetherWood) => Value::Bass,
         _ => Value::Harp,

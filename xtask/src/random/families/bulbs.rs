@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, start: Spot) {
         counter(canvas, spot);
     }
     canvas.line(start, length);
-    canvas.dice.one_of(&[parts::clock, parts::behind_a_gate])(canvas, start.at(-1, 0, 0));
+    canvas.dice.one_of([parts::clock, parts::behind_a_gate].as_slice())(canvas, start.at(-1, 0, 0));
 }
 
 /// Bulbs in a row, each read by a comparator that drives the next.
