@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod block;
+mod cuboid;
 mod direction;
 mod fluid;
 mod game;
@@ -14,6 +15,7 @@ mod material;
 mod names;
 mod orientation;
 mod outline;
+mod physics;
 mod position;
 pub mod power;
 mod property;
@@ -31,6 +33,7 @@ mod view;
 pub mod wire;
 
 pub use block::Block;
+pub use cuboid::{Cuboid, Vector};
 pub use direction::{Axis, Direction};
 pub use fluid::Fluid;
 pub use game::{Game, UnknownGame};

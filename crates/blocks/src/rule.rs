@@ -42,6 +42,10 @@ rules! {
     WaterStartsBubbles since V26_1: "the tick that starts a bubble column belongs to the water";
     HookStopsWhenGone since V26_1: "a tripwire hook that has gone leaves its string attached";
     ReleasedStringRests since V26_2: "string that is released cannot be pressed again before its next tick";
+    NearestBlockIsTheFloor since V1_20: "an entity on an edge slides on the block that holds it up, not on the one under its middle";
+    PlatesFeelFurther since V1_20: "a pressure plate feels entities up to a sixteenth from its edge, not an eighth";
+    FullBlocksCoverHoppers since V1_20_5: "a hopper takes no loose items through a full block";
+    TinyStepsCount since V1_21_2: "an entity takes even the smallest step, and blocks act on items that lie still";
 }
 
 impl Rule {

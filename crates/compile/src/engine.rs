@@ -5,7 +5,7 @@ use redwire_blocks::{Block, BlockPos, BlockState, BlockView, ChunkPos, Direction
 use redwire_tick::{ChunkStatus, GameTicks, GameTime, PendingTick};
 use redwire_update::cooperation::{Cooperate, LAST_BUSY_TICK};
 use redwire_update::{Interests, Limits, Observer, Reference, SimError, Warning};
-use redwire_world::{Action, ItemStack, RunState, World};
+use redwire_world::{Action, Entity, ItemStack, RunState, World};
 
 use crate::circuit::{Circuit, Context};
 
@@ -98,13 +98,24 @@ impl Compiled {
         state
     }
 
-    /// The next game tick in which anything happens, or `None` if the world is at rest.
+    /// The next game tick in which anything happens, if there is one.
     #[inline]
     pub fn next_activity(&self) -> Option<GameTime> {
         match &self.circuit {
             Some(circuit) => circuit.next_activity(&self.reference),
             None => self.reference.next_activity(),
         }
+    }
+
+    /// Whether nothing is under way.
+    pub fn is_at_rest(&self) -> bool {
+        let has_ticks = |circuit: &Circuit| circuit.has_ticks(self.time());
+        !self.circuit.as_ref().is_some_and(has_ticks) && self.reference.is_at_rest()
+    }
+
+    /// The entities as they are now, in the order of their numbers.
+    pub fn entities(&self) -> Vec<Entity> {
+        self.reference.entities()
     }
 
     /// Takes the warnings that have come up since the last call.

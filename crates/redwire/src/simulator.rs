@@ -9,7 +9,7 @@ use redwire_formats::Build;
 use redwire_tick::{ChunkStatus, GameTicks, GameTime, PendingTick};
 use redwire_update::cooperation::Cooperate;
 use redwire_update::{Limits, Observer, Reference, SimError, Warning};
-use redwire_world::{Action, ItemStack, RunState, World};
+use redwire_world::{Action, Entity, ItemStack, RunState, World};
 use slotmap::SlotMap;
 
 use crate::game;
@@ -237,6 +237,18 @@ impl Simulator {
         either!(&self.core, engine => engine.next_activity())
     }
 
+    /// Whether nothing is under way. Items at rest may yet despawn, and a plate that an entity rests
+    /// on goes on ticking, so there can still be a [`next_activity`](Self::next_activity).
+    pub fn is_at_rest(&self) -> bool {
+        either!(&self.core, engine => engine.is_at_rest())
+    }
+
+    /// The entities as they are now, in the order of their numbers. [`Action::Spawn`] adds one, and
+    /// [`Action::RemoveEntity`] takes one away.
+    pub fn entities(&self) -> Vec<Entity> {
+        either!(&self.core, engine => engine.entities())
+    }
+
     /// Takes the warnings that have come up since the last call, loading included: the first of
     /// each kind at each position, and at most 256.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
@@ -305,7 +317,7 @@ impl Simulator {
         observer: &mut impl Observer,
     ) -> Result<bool, SimError> {
         let end = self.time() + limit;
-        while let Some(next) = self.next_activity() {
+        while let Some(next) = self.next_activity().filter(|_| !self.is_at_rest()) {
             if self.time() == end {
                 return Ok(false);
             }

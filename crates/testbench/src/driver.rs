@@ -170,7 +170,9 @@ impl<'a> Driver<'a> {
             return self.simulator.run_to_rest(limit);
         }
         let end = self.simulator.time() + limit;
-        while let Some(next) = self.simulator.next_activity() {
+        while let Some(next) =
+            self.simulator.next_activity().filter(|_| !self.simulator.is_at_rest())
+        {
             let now = self.simulator.time();
             // A plate's tick that is due next could hide other work of that game tick.
             if (now == end || next.since(now) > GameTicks(1)) && self.only_held_blocks_tick(next) {

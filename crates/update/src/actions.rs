@@ -1,17 +1,29 @@
 //! What is done to a world from outside: clicks, commands and the like.
 
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Kind, Rule, signal};
-use redwire_world::Action;
+use redwire_world::{Action, Entity};
 
 use crate::behaviour::{self, container, daylight_detector, lectern, target};
+use crate::entities::{self, contact::is_sensor};
 use crate::level::Level;
-use crate::{SimError, UpdateFlags, unsupported};
+use crate::{Removal, SimError, UpdateFlags, unsupported};
 
 impl Level<'_> {
     /// Carries out an action. On an error nothing has been done.
     pub fn apply(&mut self, action: &Action) -> Result<(), SimError> {
-        if let Action::SetTimeOfDay { time } = *action {
-            daylight_detector::set_time_of_day(self, time);
+        self.run.entities.end_turns(self.run.time);
+        match *action {
+            Action::SetTimeOfDay { time } => daylight_detector::set_time_of_day(self, time),
+            Action::Spawn { ref entity } => {
+                entities::check(entity)?;
+                self.spawn(Entity::clone(entity));
+                self.check_count_of_entities();
+            }
+            Action::RemoveEntity { id } => {
+                let handle = self.run.entities.find(id).ok_or(SimError::NoSuchEntity(id))?;
+                self.remove_entity(handle, Removal::Action);
+            }
+            _ => {}
         }
         let Some(pos) = action.pos() else { return Ok(()) };
         if !pos.is_in_world() {
@@ -44,10 +56,11 @@ impl Level<'_> {
             }
             Action::Fill { ref items, .. } => self.fill(pos, items)?,
             Action::Occupy { entities, .. } => {
-                let felt =
-                    |block: &dyn behaviour::Behaviour| block.occupy(self, pos, here, entities);
-                if !behaviour::of(here).is_some_and(felt) {
+                let Some(sensor) = behaviour::of(here).filter(|_| is_sensor(here.block())) else {
                     return wrong_block("a pressure plate, detector rail or tripwire");
+                };
+                if self.set_occupants(pos, entities) && !here.level().is_on() {
+                    sensor.feel(self, pos, here);
                 }
             }
             Action::Open { players, .. } => {

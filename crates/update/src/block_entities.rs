@@ -7,7 +7,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use redwire_blocks::{BlockBox, BlockPos, BlockState, BlockView, Direction, Kind, light, signal};
+use redwire_blocks::{
+    BlockBox, BlockPos, BlockState, BlockView, Cuboid, Direction, Kind, light, signal,
+};
 
 use crate::behaviour::{self, hopper::failed_pull};
 use crate::level::Level;
@@ -20,6 +22,8 @@ pub(crate) struct Tickers {
     turn: Option<u64>,
     /// The lowest rank that has joined during the phase. Those from it on wait for the next.
     first_latecomer: Option<u64>,
+    /// The ranks of the moving blocks among those that are awake.
+    moving: BTreeSet<u64>,
     daylight_detectors: BTreeSet<BlockPos>,
     /// The sleeping hoppers whose failed pulls a change of the blocks nearby could make felt.
     failing_hoppers: BTreeSet<BlockPos>,
@@ -29,6 +33,11 @@ impl Tickers {
     #[inline]
     pub fn all_asleep(&self) -> bool {
         self.awake.is_empty()
+    }
+
+    #[inline]
+    pub fn has_moving_blocks(&self) -> bool {
+        !self.moving.is_empty()
     }
 
     /// From the end of the block events on, every block entity is waiting for its turn.
@@ -72,11 +81,24 @@ impl Level<'_> {
         self.run.tickers.turn.is_some_and(|turn| self.rank(pos).is_some_and(|rank| rank > turn))
     }
 
+    /// Whether the block entity at `pos` has work.
+    pub fn is_awake(&self, pos: BlockPos) -> bool {
+        self.rank(pos).is_some_and(|rank| self.run.tickers.awake.contains_key(&rank))
+    }
+
     /// Wakes the block entity at `pos` or puts it to sleep, by whether it has work.
     pub fn reconsider(&mut self, pos: BlockPos) {
         let (state, Some(rank)) = (self.block(pos), self.rank(pos)) else { return };
         if behaviour::of(state).is_some_and(|behaviour| behaviour.has_work(self, pos, state)) {
-            self.run.tickers.awake.insert(rank, pos);
+            let was_asleep = self.run.tickers.awake.insert(rank, pos).is_none();
+            match state.kind() {
+                Kind::MovingPiston => drop(self.run.tickers.moving.insert(rank)),
+                // An item inside a hopper gives it turns.
+                Kind::Hopper if was_asleep => {
+                    self.disturb_around(Cuboid::BLOCK.at(pos).grown([-0.99; 3]))
+                }
+                _ => {}
+            }
         } else {
             self.run.tickers.awake.remove(&rank);
             if state.kind() == Kind::Hopper && failed_pull::is_tried(self, pos, state) {
@@ -130,6 +152,7 @@ impl Level<'_> {
         self.run.tickers.daylight_detectors.remove(&pos);
         if let Some(rank) = self.rank(pos) {
             self.run.tickers.awake.remove(&rank);
+            self.run.tickers.moving.remove(&rank);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use redwire_blocks::{Block, ChunkPos};
 use redwire_tick::{ChunkStatus, GameTicks, GameTime, PendingTick};
-use redwire_world::{Action, RunState, World};
+use redwire_world::{Action, Entity, RunState, World};
 
 use crate::cooperation::Overlay;
 use crate::level::{Level, Run};
@@ -23,11 +23,18 @@ pub struct Limits {
     /// From 1.19, how many updates one may lead to. The game drops the rest and goes on, and so does
     /// a run, with a warning. A server calls it `max-chained-neighbor-updates`.
     pub chained_updates: u32,
+    /// How many entities there may be at the end of a game tick.
+    pub entities: u32,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { nested_updates: 250_000, block_events: 4_000_000, chained_updates: 1_000_000 }
+        Self {
+            nested_updates: 250_000,
+            block_events: 4_000_000,
+            chained_updates: 1_000_000,
+            entities: 250_000,
+        }
     }
 }
 
@@ -57,6 +64,7 @@ impl Reference {
         if !unsupported.is_empty() {
             return Err(SimError::Unsupported(unsupported));
         }
+        state.entities.iter().try_for_each(crate::entities::check)?;
         let mut run = Run::default();
         run.block_ticks.restore(run.time, pending);
         run.restore(state);
@@ -95,10 +103,22 @@ impl Reference {
         self.run.save()
     }
 
-    /// The next game tick in which anything happens, or `None` if the world is at rest.
+    /// The next game tick in which anything happens, if there is one.
     #[inline]
     pub fn next_activity(&self) -> Option<GameTime> {
         self.run.next_activity()
+    }
+
+    /// Whether nothing is under way. Items at rest may yet despawn, and a plate that an entity rests
+    /// on goes on ticking, so there can still be a [`next_activity`](Self::next_activity).
+    pub fn is_at_rest(&self) -> bool {
+        self.run.is_at_rest(&self.world)
+    }
+
+    /// The entities as they are now, in the order of their numbers.
+    pub fn entities(&self) -> Vec<Entity> {
+        let entities = &self.run.entities;
+        entities.handles().map(|handle| entities.current(handle, self.run.time)).collect()
     }
 
     /// Takes the warnings that have come up since the last call: the first of each kind at each

@@ -2,6 +2,7 @@
 
 use redwire_blocks::{Block, BlockPos};
 use redwire_tick::{GameTime, UnloadedChunk};
+use redwire_world::EntityId;
 
 use crate::Unsupported;
 
@@ -39,12 +40,27 @@ pub enum SimError {
         "the clock has run out: it ends at tick 2^63 - 1, and nothing can happen in its last 65,536 ticks"
     )]
     OutOfTime,
+    /// The run has stopped for good, between two game ticks, and can be saved as it is.
+    #[error("after tick {time} there are more than {limit} entities")]
+    #[non_exhaustive]
+    TooManyEntities { time: GameTime, limit: u32 },
+    #[error("there is no entity number {0}")]
+    NoSuchEntity(EntityId),
+    #[error("a {name} entity {problem}")]
+    #[non_exhaustive]
+    BadEntity { name: String, problem: &'static str },
 }
 
 impl SimError {
     /// Whether a limit stopped the run, as against something being wrong with the input.
     pub fn is_limit(&self) -> bool {
-        matches!(self, Self::TooDeep { .. } | Self::EndlessTick { .. } | Self::Unloaded(_))
+        matches!(
+            self,
+            Self::TooManyEntities { .. }
+                | Self::TooDeep { .. }
+                | Self::EndlessTick { .. }
+                | Self::Unloaded(_)
+        )
     }
 }
 

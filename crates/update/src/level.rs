@@ -15,6 +15,9 @@ use crate::block_events::BlockEvents;
 use crate::burnout::{self, Burnout};
 use crate::cooperation::Overlay;
 use crate::dispatch::Queue;
+use crate::entities::Entities;
+use crate::entities::collision::Obstacles;
+use crate::entities::currents::Flows;
 use crate::living::Living;
 use crate::memo::Memo;
 use crate::random::Random;
@@ -30,6 +33,9 @@ pub(crate) struct Run {
     pub block_events: BlockEvents,
     pub tickers: Tickers,
     pub living: Living,
+    pub entities: Entities,
+    pub obstacles: Obstacles,
+    pub flows: Flows,
     pub random: Random,
     pub time_of_day: Option<u32>,
     /// The remainder of the game ticks in which daylight detectors look.
@@ -214,6 +220,12 @@ impl<'a> Level<'a> {
             self.run.burnout.count(pos)
         });
         count >= burnout::LIMIT
+    }
+
+    /// The state at `pos`, right in all that an entity can feel but perhaps not in its power.
+    #[inline(always)]
+    pub fn block_body(&self, pos: BlockPos) -> BlockState {
+        self.world.get(pos)
     }
 
     /// The six adjacent states, right in their type of block but perhaps not in their properties.

@@ -5,6 +5,7 @@ use redwire_world::RunState;
 
 use crate::behaviour::daylight_detector::INTERVAL;
 use crate::burnout::Burnout;
+use crate::entities::Entities;
 use crate::items::uses::could_cook;
 use crate::level::{Level, Run};
 use crate::living::Living;
@@ -19,6 +20,7 @@ impl Run {
             self.block_events.push(event);
         }
         self.living = Living::restore(self.time, state);
+        self.entities = Entities::restore(self.time, state);
         self.random = Random(state.seed);
         self.time_of_day = state.time_of_day;
         self.daylight_phase = (self.time.0 + 1 + i64::from(state.daylight_wait)) % INTERVAL;
@@ -30,6 +32,7 @@ impl Run {
         state.occupied = self.occupied.iter().map(|(&pos, &count)| (pos, count)).collect();
         state.block_events = self.block_events.save();
         self.living.save(self.time, &mut state);
+        self.entities.save(self.time, &mut state);
         state.seed = self.random.0;
         state.time_of_day = self.time_of_day;
         if self.time_of_day.is_some() {

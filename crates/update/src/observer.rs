@@ -3,12 +3,12 @@
 use bitflags::bitflags;
 use redwire_blocks::{Block, BlockPos, BlockState, Fluid, Item, Power, Value};
 use redwire_tick::{GameTicks, GameTime, TickPriority};
-use redwire_world::BlockEvent;
+use redwire_world::{BlockEvent, EntityId};
 
 use crate::Warning;
 
 /// Something that happened. Events come in the order in which the game would do them, so all that
-/// follows a `Fired`, `FluidTicked`, `RandomTicked`, `BlockEventRan`, `Landed` or
+/// follows a `Fired`, `FluidTicked`, `RandomTicked`, `BlockEventRan`, `Landed`, `Touched` or
 /// `BlockEntityTicked`, up to the next of those or the next action, was caused by it.
 #[allow(missing_docs)]
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +57,38 @@ pub enum Event {
     TreeDue { pos: BlockPos, sapling: Block },
     /// The game would have done something that is not simulated.
     Warned(Warning),
+    /// An entity has appeared.
+    #[non_exhaustive]
+    Spawned { id: EntityId, pos: BlockPos },
+    /// An entity has gone.
+    #[non_exhaustive]
+    Removed { id: EntityId, pos: BlockPos, cause: Removal },
+    /// An entity sets off the block at `pos`, such as a pressure plate.
+    #[non_exhaustive]
+    Touched { id: EntityId, pos: BlockPos },
+    /// The hopper at `by` takes that many from a loose stack.
+    #[non_exhaustive]
+    PickedUp { id: EntityId, by: BlockPos, item: Item, count: u8 },
+}
+
+/// Why an entity has gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Removal {
+    /// A hopper has taken it.
+    Taken,
+    /// It has become part of another stack.
+    Merged,
+    /// It has lain for five minutes.
+    Despawned,
+    /// It has burnt, exploded or been broken.
+    Destroyed,
+    /// It has fallen out of the world.
+    Void,
+    /// It was a falling block, and has come down.
+    Landed,
+    /// An action has taken it away.
+    Action,
 }
 
 bitflags! {
@@ -80,6 +112,8 @@ bitflags! {
         const WARNINGS = 64;
         /// `FluidTicked`, `FluidScheduled`, `RandomTicked`, `Fell`, `Landed` and `TreeDue`.
         const LIVING = 128;
+        /// `Spawned`, `Removed`, `Touched` and `PickedUp`.
+        const ENTITIES = 256;
     }
 }
 
@@ -103,6 +137,10 @@ impl Event {
             | Self::Fell { .. }
             | Self::Landed { .. }
             | Self::TreeDue { .. } => Interests::LIVING,
+            Self::Spawned { .. }
+            | Self::Removed { .. }
+            | Self::Touched { .. }
+            | Self::PickedUp { .. } => Interests::ENTITIES,
             Self::Warned(_) => Interests::WARNINGS,
         }
     }

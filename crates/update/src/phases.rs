@@ -1,8 +1,11 @@
 //! A game tick: the clock advances, then the phases run in the game's order.
 
-use redwire_blocks::{Block, BlockPos, BlockView};
+use redwire_blocks::{Block, BlockPos, BlockView, Kind};
 use redwire_tick::{GameTime, TickPriority};
+use redwire_world::World;
 
+use crate::behaviour::pressure_plate;
+use crate::entities::contact::is_sensor;
 use crate::level::{Level, Run};
 use crate::{Event, behaviour};
 
@@ -43,8 +46,9 @@ impl Level<'_> {
         self.run_random_ticks();
         self.run_block_events();
         self.run.tickers.await_turns();
-        self.move_falling_blocks();
+        self.move_entities();
         self.tick_block_entities();
+        self.check_count_of_entities();
     }
 }
 
@@ -53,10 +57,36 @@ impl Run {
     /// means this game tick if its later phases are yet to run, and otherwise the next.
     #[inline]
     pub fn later_phases_due(&self) -> Option<GameTime> {
-        if !self.block_events.is_empty() || !self.tickers.all_asleep() || self.living.is_astir() {
+        if self.is_astir() {
             return Some(self.time);
         }
-        self.living.fluid_ticks.next_due()
+        self.living.fluid_ticks.next_due().into_iter().chain(self.entities.next_despawn()).min()
+    }
+
+    /// Whether the next game tick has work, whatever is scheduled.
+    #[inline]
+    fn is_astir(&self) -> bool {
+        !self.block_events.is_empty()
+            || !self.tickers.all_asleep()
+            || self.living.is_astir()
+            || self.entities.is_any_awake()
+    }
+
+    /// Whether nothing is to come but the despawning of items at rest, and the ticks in which plates,
+    /// tripwire and detector rails find that what rests on them is still there.
+    pub fn is_at_rest(&self, world: &World) -> bool {
+        let finds_no_change = |pos: BlockPos, block: Block| {
+            let state = world.get(pos);
+            is_sensor(block) && state.block() == block && state.level().is_on() && {
+                let felt = self.entities.felt_by(world.game(), pos, state).len() as u32;
+                felt > 0
+                    && (block.kind() != Kind::PressurePlate
+                        || pressure_plate::under(state, felt) == state)
+            }
+        };
+        !self.is_astir()
+            && self.living.fluid_ticks.next_due().is_none()
+            && self.block_ticks.queued().iter().all(|tick| finds_no_change(tick.pos, tick.target))
     }
 
     /// The next game tick in which anything happens.

@@ -24,6 +24,7 @@ impl Level<'_> {
         self.replacements += u64::from(is_replaced);
         self.emit(Event::Changed { pos, old, new });
 
+        self.disturb(pos, old, new);
         if self.run.living.random_tick_speed > 0 {
             self.recount(pos, old, new);
         }

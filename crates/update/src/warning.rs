@@ -56,6 +56,8 @@ pub enum WarningKind {
     UpdatesDropped,
     /// A crafter was set off with what may be a recipe that is not modelled.
     UnknownRecipe,
+    /// An entity is in a portal, or in another block whose effect on it is not modelled.
+    TouchedByEntity,
 }
 
 impl fmt::Display for WarningKind {
@@ -74,6 +76,9 @@ impl fmt::Display for WarningKind {
             Self::WouldGrow => f.write_str("could change on a random tick, which is not simulated"),
             Self::TouchedByFalling(block) => {
                 write!(f, "met a falling {block}; what each does to the other is not simulated")
+            }
+            Self::TouchedByEntity => {
+                f.write_str("met an entity; what each does to the other is not simulated")
             }
             Self::UpdatesDropped => {
                 f.write_str("is in a chain of updates so long that the game drops the rest")

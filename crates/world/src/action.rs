@@ -2,7 +2,7 @@
 
 use redwire_blocks::{BlockPos, BlockState, Direction, Power};
 
-use crate::ItemStack;
+use crate::{Entity, EntityId, ItemStack};
 
 /// Something done to the world between two game ticks.
 #[allow(missing_docs)]
@@ -32,6 +32,10 @@ pub enum Action {
     TurnPage { pos: BlockPos, page: u32 },
     /// Sets the time of day, which then stands still: 0 is dawn, 6,000 noon and 18,000 midnight.
     SetTimeOfDay { time: u32 },
+    /// Adds an entity, which gets the next number.
+    Spawn { entity: Box<Entity> },
+    /// Takes an entity away, with whatever it holds.
+    RemoveEntity { id: EntityId },
 }
 
 /// How a player stands and points to place a block.
@@ -44,7 +48,7 @@ pub struct Aim {
 }
 
 impl Action {
-    /// Where it is done, unless it is done to the whole world.
+    /// Where it is done, unless it is done to the whole world or to an entity.
     pub fn pos(&self) -> Option<BlockPos> {
         self.clone().pos_mut().copied()
     }
@@ -62,7 +66,7 @@ impl Action {
             | Self::Hit { pos, .. }
             | Self::Open { pos, .. }
             | Self::TurnPage { pos, .. } => Some(pos),
-            Self::SetTimeOfDay { .. } => None,
+            Self::SetTimeOfDay { .. } | Self::Spawn { .. } | Self::RemoveEntity { .. } => None,
         }
     }
 }

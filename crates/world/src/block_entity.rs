@@ -131,6 +131,7 @@ pub struct ItemStack {
     pub count: u8,
     /// The stack size that a `max_stack_size` component gives it in place of the item's.
     pub max_stack_size: Option<u8>,
+    contents: Option<Arc<[ItemStack]>>,
     /// Everything else. Stacks merge only if this is equal.
     pub payload: Payload,
 }
@@ -138,7 +139,24 @@ pub struct ItemStack {
 impl ItemStack {
     /// A stack with no payload.
     pub fn new(slot: u8, item: Item, count: u8) -> Self {
-        Self { slot, item, count, max_stack_size: None, payload: Payload::default() }
+        Self {
+            slot,
+            item,
+            count,
+            max_stack_size: None,
+            contents: None,
+            payload: Payload::default(),
+        }
+    }
+
+    /// What is inside a shulker box, sorted by slot.
+    pub fn contents(&self) -> &[ItemStack] {
+        self.contents.as_deref().unwrap_or_default()
+    }
+
+    /// Replaces what is inside a shulker box.
+    pub fn set_contents(&mut self, contents: &[ItemStack]) {
+        self.contents = (!contents.is_empty()).then(|| contents.into());
     }
 
     /// That many of the same item with the same data, in this slot.
@@ -157,6 +175,7 @@ impl ItemStack {
     pub fn stacks_with(&self, other: &Self) -> bool {
         (self.item, self.max_stack_size) == (other.item, other.max_stack_size)
             && self.payload == other.payload
+            && self.contents == other.contents
     }
 
     /// How full its slot is, in 64ths, rounded up.

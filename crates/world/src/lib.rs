@@ -2,6 +2,9 @@
 
 mod action;
 mod block_entity;
+mod cart;
+mod entity;
+mod figure;
 mod living;
 mod moving_block;
 mod run_state;
@@ -11,7 +14,10 @@ mod world;
 
 pub use action::{Action, Aim};
 pub use block_entity::{BlockEntity, Book, ItemFrame, ItemStack, Payload};
-pub use living::{FallingBlock, FluidTick};
+pub use cart::{Cart, CartKind};
+pub use entity::{Entity, EntityId, EntityKind, EntityProgress, LooseItem};
+pub use figure::Figure;
+pub use living::{FallingBlock, FallingBody, FluidTick};
 pub use moving_block::MovingBlock;
 pub use run_state::{BlockEvent, BlockEventKind, RunState, TorchToggle};
 #[doc(hidden)]

@@ -13,7 +13,26 @@ pub struct FluidTick {
     pub delay: i64,
 }
 
-/// A block in free fall. Nothing pushes it, so its height and speed follow from its age.
+/// The part of a falling block's entity that is its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FallingBody {
+    /// The position that it left.
+    pub from: BlockPos,
+    /// What it lands as.
+    pub state: BlockState,
+    /// For how many game ticks it has fallen.
+    pub age: u16,
+}
+
+impl FallingBody {
+    /// A block that has just left its position.
+    pub fn new(from: BlockPos, state: BlockState) -> Self {
+        Self { from, state, age: 0 }
+    }
+}
+
+/// A block in free fall, in short. If nothing has pushed it, its height and speed follow from its age.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FallingBlock {
     /// The position that it left.

@@ -2,7 +2,7 @@
 
 use redwire_blocks::{Block, BlockPos, Direction};
 
-use crate::{FallingBlock, FluidTick};
+use crate::{Entity, EntityId, FallingBlock, FluidTick};
 
 /// The part of a saved run that the game itself keeps in no block and no tick.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,21 +24,29 @@ pub struct RunState {
     pub daylight_wait: u8,
     /// The fluid ticks that are queued, in the order in which they were scheduled.
     pub fluid_ticks: Vec<FluidTick>,
-    /// The blocks in free fall, in the order in which they set out.
+    /// The blocks in free fall, in the order in which they set out. One that is not also among the
+    /// `entities` becomes one.
     pub falling: Vec<FallingBlock>,
     /// How many random ticks each section of 16 × 16 × 16 gets in a game tick. The game has 3.
     pub random_tick_speed: u16,
     /// Whether fire spreads and burns out, and lava starts it.
     pub fire_spreads: bool,
+    /// The entities, in the order of their numbers. Those with no number get the next ones.
+    pub entities: Vec<Entity>,
+    /// The highest number that any entity has had.
+    pub last_entity: EntityId,
+    /// The state of the entities' own random generator, once it has branched off from `seed`.
+    pub entity_seed: Option<u64>,
 }
 
 impl RunState {
     /// Moves every position.
     pub fn translate(&mut self, offset: BlockPos) {
         self.positions_mut().for_each(|pos| *pos = *pos + offset);
+        self.entities.iter_mut().for_each(|entity| entity.translate(offset));
     }
 
-    /// Every position, to move or turn.
+    /// Every position but those of entities, to move or turn.
     pub fn positions_mut(&mut self) -> impl Iterator<Item = &mut BlockPos> {
         (self.torch_toggles.iter_mut().map(|toggle| &mut toggle.pos))
             .chain(self.block_events.iter_mut().map(|event| &mut event.pos))

@@ -35,7 +35,7 @@ pub struct Summary {
 impl Summary {
     pub fn new(start: &World, simulator: &mut Simulator, timings: Timings) -> Self {
         let (ticks, stats) = (simulator.time().0, simulator.stats());
-        let at_rest = simulator.next_activity().is_none();
+        let at_rest = simulator.is_at_rest();
         let (corner, was_changed_by_settling) =
             (simulator.origin(), !simulator.settling().is_empty());
         let end = simulator.world();

@@ -22,6 +22,11 @@ impl Circuit {
         }
     }
 
+    /// Whether any compiled tick is pending.
+    pub fn has_ticks(&self, now: GameTime) -> bool {
+        self.nodes.ring().next_due(now).is_some()
+    }
+
     /// Runs the game tick `first`, before which nothing may be due but what is overdue. It may go on
     /// as far as `last`, but not past a game tick in which the hot loop has left anything to others.
     pub fn run(

@@ -8,7 +8,8 @@ use redwire_world::ItemStack;
 use super::hopper::Transfer;
 use super::{Behaviour, container};
 use crate::crafting::{self, Crafted};
-use crate::items::{Inventory, Slot, in_slot, throw};
+use crate::entities::item::throw;
+use crate::items::{Inventory, Slot, in_slot};
 use crate::level::Level;
 use crate::{Event, UpdateFlags, WarningKind};
 
@@ -110,9 +111,8 @@ fn front(crafter: BlockState) -> Option<Direction> {
 
 /// Puts as much of a stack as fits into the container in front, and throws the rest.
 fn put_out(level: &mut Level, source: Inventory, pos: BlockPos, mut stack: ItemStack) {
-    if let Some(way) = front(source.state)
-        && let Some(target) = Inventory::at(level, pos.offset(way))
-    {
+    let Some(way) = front(source.state) else { return };
+    if let Some(target) = Inventory::at(level, pos.offset(way)) {
         while stack.count > 0
             && let Some(to) = target.room_for(level, &stack, way.opposite())
         {
@@ -128,6 +128,6 @@ fn put_out(level: &mut Level, source: Inventory, pos: BlockPos, mut stack: ItemS
         }
     }
     if stack.count > 0 {
-        throw(level, pos, Block::CRAFTER, &stack);
+        throw(level, pos, way, &stack);
     }
 }

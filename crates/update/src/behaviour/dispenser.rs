@@ -6,8 +6,9 @@ use redwire_world::ItemStack;
 
 use super::hopper::Transfer;
 use super::{Behaviour, container, facing};
+use crate::entities::item::throw;
 use crate::items::uses::is_one_of;
-use crate::items::{Inventory, Slot, in_slot, is_held, throw};
+use crate::items::{Inventory, Slot, in_slot, is_held};
 use crate::level::Level;
 use crate::living::{bucket, liquid};
 use crate::{UpdateFlags, WarningKind};
@@ -63,7 +64,7 @@ impl Behaviour for Dispenser {
                 level.warn(pos, state.block(), WarningKind::ItemUse(stack.item));
             }
             _ => {
-                throw(level, pos, state.block(), &stack.part(0, 1));
+                throw(level, pos, facing(state), &stack.part(0, 1));
                 source.take_one(level, from);
             }
         }
@@ -84,7 +85,7 @@ fn exchange(level: &mut Level, pos: BlockPos, state: BlockState, mut stack: Item
     let mut slots = 0..state.block().slots().unwrap_or(0);
     match own.or_else(|| slots.find(|&slot| in_slot(level.items(pos), slot).is_none())) {
         Some(slot) => level.store_slot(pos, ItemStack::new(slot, item, 1)),
-        None => throw(level, pos, state.block(), &ItemStack::new(0, item, 1)),
+        None => throw(level, pos, facing(state), &ItemStack::new(0, item, 1)),
     }
 }
 

@@ -28,7 +28,7 @@ mod lightning_rod;
 pub(crate) mod note_block;
 mod observer;
 mod piston;
-mod pressure_plate;
+pub(crate) mod pressure_plate;
 pub(crate) mod rail;
 mod redstone_ore;
 mod repeater;
@@ -104,10 +104,8 @@ pub(crate) trait Behaviour: Sync {
 
     fn block_entity_tick(&self, level: &mut Level, pos: BlockPos, state: BlockState) {}
 
-    /// That many entities are now in or on it. Says whether this is a block that feels them.
-    fn occupy(&self, level: &mut Level, pos: BlockPos, state: BlockState, entities: u32) -> bool {
-        false
-    }
+    /// An entity is in or on a sensor that is off.
+    fn feel(&self, level: &mut Level, pos: BlockPos, state: BlockState) {}
 
     /// A right click. Says whether this is a block that can be clicked.
     fn click(&self, level: &mut Level, pos: BlockPos, state: BlockState) -> bool {

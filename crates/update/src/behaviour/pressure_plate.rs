@@ -1,4 +1,4 @@
-//! Pressure plates. Entities are not simulated: an action says how many stand on one.
+//! Pressure plates.
 
 use redwire_blocks::{Block, BlockPos, BlockState, Direction, Property};
 use redwire_tick::{GameTicks, TickPriority};
@@ -38,22 +38,24 @@ impl Behaviour for PressurePlate {
     }
 
     /// A plate that is down notices a change of weight only on its next tick.
-    fn occupy(&self, level: &mut Level, pos: BlockPos, state: BlockState, entities: u32) -> bool {
-        if level.set_occupants(pos, entities) && !state.level().is_on() {
-            check(level, pos, state);
-        }
-        true
+    fn feel(&self, level: &mut Level, pos: BlockPos, state: BlockState) {
+        check(level, pos, state);
+    }
+}
+
+/// The plate with that many entities on it.
+pub(crate) fn under(plate: BlockState, entities: u32) -> BlockState {
+    let weighted = |power: u32| plate.with_number(Property::Power, power.min(15) as u8);
+    match plate.block() {
+        Block::LIGHT_WEIGHTED_PRESSURE_PLATE => weighted(entities),
+        Block::HEAVY_WEIGHTED_PRESSURE_PLATE => weighted(entities.div_ceil(10)),
+        _ => plate.with(Property::Powered, entities > 0),
     }
 }
 
 fn check(level: &mut Level, pos: BlockPos, plate: BlockState) {
-    let entities = level.occupants(pos);
-    let weighted = |power: u32| (plate.with_number(Property::Power, power.min(15) as u8), 10);
-    let (new, interval) = match plate.block() {
-        Block::LIGHT_WEIGHTED_PRESSURE_PLATE => weighted(entities),
-        Block::HEAVY_WEIGHTED_PRESSURE_PLATE => weighted(entities.div_ceil(10)),
-        _ => (plate.with(Property::Powered, entities > 0), 20),
-    };
+    let new = under(plate, level.weight_on(pos, plate));
+    let interval = if plate.get(Property::Power).is_some() { 10 } else { 20 };
     if new != plate {
         level.switch(pos, new);
         level.tell_of_switch(pos, plate);

@@ -1,4 +1,4 @@
-//! Tripwire and its hooks. Entities are not simulated: an action says when one is in the string.
+//! Tripwire and its hooks.
 
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property, Rule};
 use redwire_tick::{GameTicks, TickPriority};
@@ -63,13 +63,10 @@ impl Behaviour for Tripwire {
         }
     }
 
-    fn occupy(&self, level: &mut Level, pos: BlockPos, state: BlockState, entities: u32) -> bool {
-        let is_resting =
-            level.has(Rule::ReleasedStringRests) && level.is_queued(pos, Block::TRIPWIRE);
-        if level.set_occupants(pos, entities) && !state.level().is_on() && !is_resting {
+    fn feel(&self, level: &mut Level, pos: BlockPos, state: BlockState) {
+        if !(level.has(Rule::ReleasedStringRests) && level.is_queued(pos, Block::TRIPWIRE)) {
             feel(level, pos, state);
         }
-        true
     }
 }
 
@@ -135,7 +132,7 @@ fn is_hook_facing(state: BlockState, way: Direction) -> bool {
 }
 
 fn feel(level: &mut Level, pos: BlockPos, string: BlockState) {
-    let touched = level.occupants(pos) > 0;
+    let touched = level.weight_on(pos, string) > 0;
     if touched != string.level().is_on() {
         let new = string.with(Property::Powered, touched);
         level.set_block(pos, new, UpdateFlags::NOTIFY_ALL);

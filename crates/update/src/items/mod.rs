@@ -4,14 +4,14 @@ mod fill;
 pub(crate) mod uses;
 
 use redwire_blocks::signal::chest_partner;
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Item, Kind};
+use redwire_blocks::{BlockPos, BlockState, BlockView, Direction, Item, Kind};
 use redwire_blocks::{Property, Rule, Value};
 use redwire_world::{BlockEntity, ItemStack, Song};
 
+use crate::WarningKind;
 use crate::behaviour::{bookshelf, composter, crafter, jukebox};
 use crate::block_entities::holds_items;
 use crate::level::Level;
-use crate::{Event, WarningKind};
 
 /// One slot of one block.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -195,12 +195,4 @@ fn count_in(level: &Level, slot: Slot) -> u8 {
 
 fn can_grow(there: &ItemStack, new: &ItemStack) -> bool {
     there.stacks_with(new) && there.count < there.stack_size()
-}
-
-/// A machine throws a stack out, and it is gone.
-pub(crate) fn throw(level: &mut Level, pos: BlockPos, machine: Block, stack: &ItemStack) {
-    for _ in 0..stack.count {
-        level.emit(Event::Thrown { pos, item: stack.item });
-    }
-    level.warn(pos, machine, WarningKind::Thrown(stack.item));
 }

@@ -1,7 +1,7 @@
 //! The living world: liquids, falling blocks, plants and fire, one file to a system.
 //!
 //! Their handlers are ordinary [`Behaviour`](crate::behaviour::Behaviour)s. What they add to a game
-//! tick is three phases: fluid ticks, random ticks and falling blocks.
+//! tick is two phases: fluid ticks and random ticks.
 
 pub(crate) mod bubble_column;
 pub(crate) mod bucket;
@@ -29,7 +29,7 @@ use redwire_blocks::{
     Block, BlockPos, BlockState, BlockView, Direction, Fluid, Kind, Property, power, support,
 };
 use redwire_tick::{GameTicks, GameTime, PendingTick, Scheduler, TickPriority};
-use redwire_world::{FallingBlock, FluidTick, RunState};
+use redwire_world::{FluidTick, RunState};
 
 use crate::level::Level;
 use random_ticks::Census;
@@ -38,8 +38,6 @@ use random_ticks::Census;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Living {
     pub fluid_ticks: Scheduler<Fluid>,
-    /// In the order in which they began to fall.
-    falling: Vec<FallingBlock>,
     pub random_tick_speed: u16,
     census: Census,
     fire_spreads: bool,
@@ -57,7 +55,6 @@ impl Living {
         fluid_ticks.restore(now, &state.fluid_ticks.iter().map(pending).collect::<Vec<_>>());
         Self {
             fluid_ticks,
-            falling: state.falling.clone(),
             random_tick_speed: state.random_tick_speed,
             census: Census::default(),
             fire_spreads: state.fire_spreads,
@@ -68,7 +65,6 @@ impl Living {
         state.fluid_ticks = (self.fluid_ticks.save(now).into_iter())
             .map(|tick| FluidTick { pos: tick.pos, fluid: tick.target, delay: tick.delay })
             .collect();
-        state.falling.clone_from(&self.falling);
         state.random_tick_speed = self.random_tick_speed;
         state.fire_spreads = self.fire_spreads;
     }
@@ -76,7 +72,7 @@ impl Living {
     /// Whether there is work in every game tick.
     #[inline]
     pub fn is_astir(&self) -> bool {
-        !self.falling.is_empty() || !self.census.is_empty()
+        !self.census.is_empty()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The hopper. In its turn it pushes one item, then pulls one, and rests if it did either.
 
 pub(crate) mod failed_pull;
+pub(crate) mod pickup;
 
 use redwire_blocks::{Block, BlockPos, BlockState, Direction, Kind, Property, power};
 use redwire_world::ItemStack;
@@ -48,6 +49,7 @@ impl Behaviour for Hopper {
             || (state.is(Property::Enabled)
                 && (next_push(level, pos, state).is_some()
                     || next_pull(level, pos).is_some()
+                    || !pickup::candidates(level, pos).is_empty()
                     || failed_pull::would_be_felt(level, pos)))
     }
 
@@ -60,9 +62,8 @@ impl Behaviour for Hopper {
         }
         if state.is(Property::Enabled) {
             level.emit(Event::BlockEntityTicked { pos, block: Block::HOPPER });
-            if push(level, pos, state) | pull(level, pos) {
-                level.store_data(pos, |data| data.cooldown = COOLDOWN);
-                level.notify_comparators(pos, Block::HOPPER);
+            if push(level, pos, state) | (pull(level, pos) || pickup::take_from_above(level, pos)) {
+                rest(level, pos);
             }
         }
         level.reconsider(pos);
@@ -105,6 +106,12 @@ impl Transfer {
         }
         self.target.put(level, self.to, &self.stack, count);
     }
+}
+
+/// What a hopper does when it has moved anything.
+fn rest(level: &mut Level, pos: BlockPos) {
+    level.store_data(pos, |data| data.cooldown = COOLDOWN);
+    level.notify_comparators(pos, Block::HOPPER);
 }
 
 fn follow_power(level: &mut Level, pos: BlockPos, hopper: BlockState) {

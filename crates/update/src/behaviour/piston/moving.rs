@@ -5,9 +5,9 @@ use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Pr
 use redwire_world::MovingBlock;
 
 use super::ARRIVAL;
-use crate::behaviour::Behaviour;
+use crate::behaviour::{Behaviour, facing};
 use crate::level::Level;
-use crate::{Event, UpdateFlags};
+use crate::{Event, UpdateFlags, entities};
 
 pub(in crate::behaviour) struct Moving;
 
@@ -16,12 +16,16 @@ impl Behaviour for Moving {
         carried(level, pos).is_some()
     }
 
-    fn block_entity_tick(&self, level: &mut Level, pos: BlockPos, _: BlockState) {
+    fn block_entity_tick(&self, level: &mut Level, pos: BlockPos, state: BlockState) {
         match carried(level, pos) {
             Some(block) if block.progress >= MovingBlock::ARRIVED => land(level, pos, block),
             Some(mut block) => {
+                entities::piston::push_entities(level, pos, facing(state), block);
                 block.progress += 1;
-                level.store_data(pos, |data| data.moving = Some(block));
+                // What an entity has set off on its way may have replaced the block.
+                if carried(level, pos).is_some() {
+                    level.store_data(pos, |data| data.moving = Some(block));
+                }
             }
             None => {}
         }

@@ -69,12 +69,8 @@ impl Behaviour for Rail {
         }
     }
 
-    fn occupy(&self, level: &mut Level, pos: BlockPos, state: BlockState, entities: u32) -> bool {
-        let detects = state.block() == Block::DETECTOR_RAIL;
-        if detects && level.set_occupants(pos, entities) && !state.level().is_on() {
-            detect(level, pos, state);
-        }
-        detects
+    fn feel(&self, level: &mut Level, pos: BlockPos, state: BlockState) {
+        detect(level, pos, state);
     }
 }
 
@@ -133,7 +129,7 @@ fn detect(level: &mut Level, pos: BlockPos, rail: BlockState) {
     if !support::is_supported(level, pos, rail) {
         return;
     }
-    let occupied = level.occupants(pos) > 0;
+    let occupied = level.weight_on(pos, rail) > 0;
     if occupied != rail.level().is_on() {
         level.set_block(pos, rail.with(Property::Powered, occupied), UpdateFlags::NOTIFY_ALL);
         for end in Track::new(pos, rail).ends() {
