@@ -38,7 +38,9 @@ mod versions;
 mod write;
 
 pub use build::Build;
-pub use case::{Case, CaseAction, CaseError, ChunkChange, Frame, FrameDifference, FrameTick};
+pub use case::{
+    Case, CaseAction, CaseError, ChunkChange, Frame, FrameDifference, FrameTick, Sighting,
+};
 pub use error::FormatError;
 pub use foreign::{Assumption, UnknownBlock};
 pub use format::Format;

@@ -1,16 +1,16 @@
 //! Actions to and from their entries in a case file.
 
 use redwire_blocks::{Game, Power};
-use redwire_world::{Action, Aim};
+use redwire_world::{Action, Aim, EntityId};
 
 use super::json::{self, Named, Spelled};
 use super::read::{Checked, position};
-use super::{CaseAction, CaseError, read, write};
+use super::{CaseAction, CaseError, entity, stack};
 
 const VERBS: &str = "an action has one of `use`, `set`, `place`, `break`, `fill`, `occupy`, \
-                     `hit`, `open`, `turn` and `time_of_day`";
+                     `hit`, `open`, `turn`, `time_of_day`, `spawn` and `remove`";
 
-pub fn read(mut entry: json::Action) -> Checked<CaseAction> {
+pub fn read(mut entry: json::Action, game: Game) -> Checked<CaseAction> {
     let places = [
         entry.click,
         entry.set,
@@ -22,10 +22,11 @@ pub fn read(mut entry: json::Action) -> Checked<CaseAction> {
         entry.open,
         entry.turn,
     ];
-    if places.iter().flatten().count() + usize::from(entry.time_of_day.is_some()) > 1 {
+    let others = [entry.time_of_day.is_some(), entry.spawn.is_some(), entry.remove.is_some()];
+    if places.map(|pos| pos.is_some()).into_iter().chain(others).filter(|&it| it).count() > 1 {
         return Err(VERBS.into());
     }
-    let action = take_action(&mut entry)?;
+    let action = take_action(&mut entry, game)?;
     let left_over = [
         (entry.state.is_some(), "state", "set` or `place"),
         (entry.looking.is_some(), "looking", "place"),
@@ -45,7 +46,7 @@ pub fn read(mut entry: json::Action) -> Checked<CaseAction> {
 }
 
 /// Takes out of the entry the keys that its verb uses.
-fn take_action(entry: &mut json::Action) -> Checked<Action> {
+fn take_action(entry: &mut json::Action, game: Game) -> Checked<Action> {
     Ok(if let Some(pos) = entry.click {
         Action::Click { pos: position(pos)? }
     } else if let Some(pos) = entry.set {
@@ -62,7 +63,7 @@ fn take_action(entry: &mut json::Action) -> Checked<Action> {
     } else if let Some(pos) = entry.mine {
         Action::Break { pos: position(pos)? }
     } else if let Some(pos) = entry.fill {
-        let items = read::stacks(entry.items.take().ok_or("`fill` needs `items`")?)?;
+        let items = stack::read(entry.items.take().ok_or("`fill` needs `items`")?)?;
         Action::Fill { pos: position(pos)?, items }
     } else if let Some(pos) = entry.occupy {
         let entities = entry.entities.take().ok_or("`occupy` needs `entities`")?;
@@ -77,6 +78,10 @@ fn take_action(entry: &mut json::Action) -> Checked<Action> {
     } else if let Some(pos) = entry.turn {
         let page = entry.page.take().ok_or("`turn` needs `page`")?;
         Action::TurnPage { pos: position(pos)?, page }
+    } else if let Some(spawned) = entry.spawn.take() {
+        Action::Spawn { entity: Box::new(entity::read(spawned, game)?) }
+    } else if let Some(number) = entry.remove {
+        Action::RemoveEntity { id: EntityId(number) }
     } else {
         Action::SetTimeOfDay { time: entry.time_of_day.ok_or(VERBS)? }
     })
@@ -102,7 +107,7 @@ pub fn write(
         }
         Action::Break { .. } => entry.mine = pos,
         Action::Fill { ref items, .. } => {
-            (entry.fill, entry.items) = (pos, Some(write::stacks(items, game)));
+            (entry.fill, entry.items) = (pos, Some(stack::write(items, game)));
         }
         Action::Occupy { entities, .. } => (entry.occupy, entry.entities) = (pos, Some(entities)),
         Action::Hit { power, arrow, .. } => {
@@ -111,6 +116,8 @@ pub fn write(
         Action::Open { players, .. } => (entry.open, entry.players) = (pos, Some(players)),
         Action::TurnPage { page, .. } => (entry.turn, entry.page) = (pos, Some(page)),
         Action::SetTimeOfDay { time } => entry.time_of_day = Some(time),
+        Action::Spawn { ref entity } => entry.spawn = Some(entity::write(entity, game)),
+        Action::RemoveEntity { id } => entry.remove = Some(id.0),
         _ => return Err(CaseError::Unwritable(format!("the action {action:?}"))),
     }
     Ok(entry)

@@ -30,7 +30,7 @@ impl CaseError {
         let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
         let found = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
         let wants_integer = message.starts_with("invalid type")
-            && ["i32", "i64", "u8", "u16", "u32", "u64"]
+            && ["i16", "i32", "i64", "u8", "u16", "u32", "u64"]
                 .iter()
                 .any(|name| message.contains(&format!("expected {name}")));
         let cause = match found.chars().next() {

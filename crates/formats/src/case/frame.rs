@@ -5,9 +5,10 @@ use std::fmt;
 
 use redwire_blocks::{BlockPos, BlockState, Game};
 use redwire_tick::{GameTicks, TickPriority};
-use redwire_world::ItemStack;
+use redwire_world::{EntityId, ItemStack};
 
-use super::{Case, write};
+use super::sighting::{self, Holdings};
+use super::{Case, Sighting, stack, write};
 
 /// What happened since the frame before. It displays as its [JSON](Self::to_json) for 1.18.2.
 ///
@@ -25,6 +26,15 @@ pub struct Frame {
     pub scheduled: Option<Vec<FrameTick>>,
     /// Each container whose contents differ, sorted, with its new contents.
     pub items: Option<Vec<(BlockPos, Vec<ItemStack>)>>,
+    /// Each watched entity that has appeared or moved, by number.
+    pub entities: Option<Vec<Sighting>>,
+    /// The entities that have gone or left the watched area, by number.
+    pub removed: Option<Vec<EntityId>>,
+    /// One of each item that lies loose, and how many do. A replay gives the whole list when it
+    /// changes, and a case in any tick in which it is to be judged.
+    pub loose: Option<Vec<(ItemStack, u32)>>,
+    /// Each minecart that holds anything, by number, with its contents. It is given like `loose`.
+    pub cargo: Option<Vec<(EntityId, Vec<ItemStack>)>>,
 }
 
 /// A block tick that the scheduler accepted.
@@ -58,6 +68,10 @@ impl Frame {
             && entries(&self.fired).is_empty()
             && entries(&self.scheduled).is_empty()
             && entries(&self.items).is_empty()
+            && entries(&self.entities).is_empty()
+            && entries(&self.removed).is_empty()
+            && self.loose.is_none()
+            && self.cargo.is_none()
     }
 }
 
@@ -74,13 +88,19 @@ impl Case {
                 pairs.entry(frame.tick).or_insert([&nothing; 2])[side] = frame;
             }
         }
+        let mut holdings = Holdings::default();
         pairs.into_iter().find_map(|(tick, pair)| {
-            let mut details = self.by_position(pair.map(|f| &f.changes[..]), |state| {
-                state.in_game(self.build.game()).to_string()
-            });
+            let mut details = holdings.differences(pair);
+            if !self.ignore_blocks {
+                details.extend(self.by_position(pair.map(|f| &f.changes[..]), |state| {
+                    state.in_game(self.build.game()).to_string()
+                }));
+            }
+            if self.watch_entities {
+                details.extend(sighting::differences(pair));
+            }
             if uses_items {
-                // A case cannot give an item's data, so only what it can give is compared.
-                let described = |(pos, items): &(BlockPos, Vec<_>)| (*pos, contents(items));
+                let described = |(pos, items): &(BlockPos, Vec<_>)| (*pos, stack::describe(items));
                 let [expected, got] =
                     pair.map(|f| entries(&f.items).iter().map(described).collect::<Vec<_>>());
                 details.extend(self.by_position([&expected[..], &got[..]], String::clone));
@@ -119,13 +139,8 @@ impl Case {
     }
 }
 
-fn entries<T>(list: &Option<Vec<T>>) -> &[T] {
+pub(super) fn entries<T>(list: &Option<Vec<T>>) -> &[T] {
     list.as_deref().unwrap_or_default()
-}
-
-fn contents(items: &[ItemStack]) -> String {
-    let stack = |stack: &ItemStack| format!("{}: {} {}", stack.slot, stack.count, stack.item);
-    format!("[{}]", items.iter().map(stack).collect::<Vec<_>>().join(", "))
 }
 
 fn in_order<T: PartialEq + fmt::Display>(name: &str, [expected, got]: [&[T]; 2]) -> Option<String> {

@@ -6,9 +6,12 @@ use redwire_blocks as blocks;
 use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// The version of a case that runs under 1.18.2, and of a file that gives none.
+use super::entity;
+
+/// The version of a case that runs under 1.18.2 and starts with no entities, and of a file that
+/// gives none.
 pub const FIRST_VERSION: u32 = 1;
-/// The version of any other case, which a reader that ignores `game` must refuse.
+/// The version of any other case, which a reader that ignores `game` and `entities` must refuse.
 pub const VERSION: u32 = 2;
 
 pub type Pos = [i32; 3];
@@ -22,6 +25,14 @@ pub struct Named<T>(pub T);
 /// A state or an item that is written as a version of the game spells it, and read in any spelling.
 #[derive(Clone, Copy)]
 pub struct Spelled<T>(pub T, pub blocks::Game);
+
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+pub fn without_namespace(name: &str) -> &str {
+    name.strip_prefix("minecraft:").unwrap_or(name)
+}
 
 pub trait FromName: Sized {
     fn from_name(name: &str) -> Result<Self, String>;
@@ -115,6 +126,11 @@ pub struct File<Expect> {
     #[serde(default)]
     pub falling: Vec<Falling>,
     #[serde(default)]
+    pub entities: Vec<entity::Entry>,
+    #[serde(default)]
+    pub last_entity: u32,
+    pub entity_seed: Option<u64>,
+    #[serde(default)]
     pub random_tick_speed: u16,
     #[serde(default)]
     pub fire_spreads: bool,
@@ -175,6 +191,20 @@ pub struct Stack {
     pub count: u8,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_stack_size: Option<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<Stack>,
+}
+
+/// Items that are in no slot.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Items {
+    pub id: Spelled<blocks::Item>,
+    pub count: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_stack_size: Option<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<Stack>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -251,6 +281,10 @@ pub struct Action {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time_of_day: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub spawn: Option<entity::Entry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remove: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub state: Option<Spelled<blocks::BlockState>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flags: Option<u8>,
@@ -288,7 +322,7 @@ pub enum ChunkStatus {
     Unloaded,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Default, Deserialize, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Watch {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -297,6 +331,14 @@ pub struct Watch {
     pub to: Option<Pos>,
     #[serde(default)]
     pub items: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blocks: Option<bool>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub entities: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub loose: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cargo: bool,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -311,6 +353,31 @@ pub struct Frame {
     pub scheduled: Option<Vec<Scheduled>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub items: Option<Vec<Contents>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entities: Option<Vec<Sighting>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub removed: Option<Vec<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loose: Option<Vec<Items>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cargo: Option<Vec<Cargo>>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sighting {
+    pub n: u64,
+    #[serde(rename = "type")]
+    pub name: String,
+    pub pos: blocks::Vector,
+    pub velocity: blocks::Vector,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cargo {
+    pub n: u64,
+    pub items: Vec<Stack>,
 }
 
 #[derive(Deserialize, Serialize)]

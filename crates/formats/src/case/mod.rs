@@ -1,10 +1,13 @@
 //! Case files: one experiment in JSON, with the frames that it should give.
 
 mod action;
+mod entity;
 mod error;
 mod frame;
 mod json;
 mod read;
+mod sighting;
+mod stack;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -21,6 +24,7 @@ use serde::de::IgnoredAny;
 
 pub use error::CaseError;
 pub use frame::{Frame, FrameDifference, FrameTick};
+pub use sighting::Sighting;
 
 use crate::Build;
 
@@ -60,6 +64,14 @@ pub struct Case {
     pub watch: Option<BlockBox>,
     /// Whether the contents of containers are reported too.
     pub watch_items: bool,
+    /// Whether changes of blocks are neither reported nor judged.
+    pub ignore_blocks: bool,
+    /// Whether the entities that appear, move and go are reported.
+    pub watch_entities: bool,
+    /// Whether the totals of the items that lie loose are reported.
+    pub watch_loose: bool,
+    /// Whether the contents of minecarts are reported.
+    pub watch_cargo: bool,
     /// The frames that it should give.
     pub expect: Vec<Frame>,
 }
@@ -103,8 +115,9 @@ impl Case {
     /// Reads the text of a case file.
     pub fn from_json(text: &str) -> Result<Self, CaseError> {
         let mut file = parse::<Vec<json::Frame>>(text)?;
-        let expect = read::frames(std::mem::take(&mut file.expect))?;
-        Ok(Self { expect, ..read::case(file)? })
+        let frames = std::mem::take(&mut file.expect);
+        let case = read::case(file)?;
+        Ok(Self { expect: read::frames(frames, &case)?, ..case })
     }
 
     /// The text of its case file, with a line for each block, action and frame.

@@ -6,17 +6,18 @@ use ahash::AHashSet;
 use redwire_blocks::{Block, BlockBox, BlockPos, BlockState, ChunkPos, Kind, Power};
 use redwire_tick::{ChunkStatus, GameTicks, PendingTick, TickPriority};
 use redwire_world::{
-    BlockEntity, Book, FallingBlock, FluidTick, ItemFrame, ItemStack, TorchToggle, World,
+    BlockEntity, Book, EntityId, FallingBlock, FluidTick, ItemFrame, TorchToggle, World,
 };
 use serde_json::Value;
 
-use super::{Case, CaseError, ChunkChange, Frame, FrameTick, action, json};
+use super::frame::entries;
+use super::{
+    Case, CaseError, ChunkChange, Frame, FrameTick, Sighting, action, entity, json, stack,
+};
 use crate::{Build, GameChoice};
 
 /// Each takes 8 KiB, however few blocks it holds.
 const MAX_SECTIONS: usize = 65_536;
-/// The game saves a count as a signed byte.
-const MAX_COUNT: u8 = 127;
 
 /// What is wrong with one entry.
 pub type Checked<T> = Result<T, String>;
@@ -55,8 +56,14 @@ pub fn case<Expect>(file: json::File<Expect>) -> Result<Case, CaseError> {
     if let Some(choice) = file.game {
         case.build.choose_game(game(&choice).map_err(CaseError::Json)?);
     }
+    let (game, mut last) = (case.build.game(), 0);
+    case.build.run.entities = each("entities", file.entities, |entry| {
+        entity::read_numbered(entry, last + 1, game).inspect(|entity| last = entity.id.0)
+    })?;
+    case.build.run.last_entity = EntityId(last.max(file.last_entity.into()));
+    case.build.run.entity_seed = file.entity_seed;
     case.frame_before_actions = file.frame_before_actions;
-    case.actions = each("actions", file.actions, action::read)?;
+    case.actions = each("actions", file.actions, |entry| action::read(entry, game))?;
     case.actions.sort_by_key(|action| action.tick);
     if let Some(late) = case.actions.iter().find(|action| action.tick > case.ticks) {
         tracing::warn!("the case ends at tick {}, before an action at {}", case.ticks, late.tick);
@@ -64,7 +71,9 @@ pub fn case<Expect>(file: json::File<Expect>) -> Result<Case, CaseError> {
     case.chunks = file.chunks.into_iter().map(chunk_change).collect();
     case.chunks.sort_by_key(|change| change.tick);
     if let Some(watch) = file.watch {
-        case.watch_items = watch.items;
+        (case.watch_items, case.ignore_blocks) = (watch.items, watch.blocks == Some(false));
+        case.watch_entities = watch.entities;
+        (case.watch_loose, case.watch_cargo) = (watch.loose, watch.cargo);
         case.watch = match (watch.from, watch.to) {
             (Some(from), Some(to)) => Some(BlockBox::new(from.into(), to.into())),
             (None, None) => None,
@@ -74,13 +83,22 @@ pub fn case<Expect>(file: json::File<Expect>) -> Result<Case, CaseError> {
     Ok(case)
 }
 
-pub fn frames(frames: Vec<json::Frame>) -> Result<Vec<Frame>, CaseError> {
+pub fn frames(frames: Vec<json::Frame>, case: &Case) -> Result<Vec<Frame>, CaseError> {
     let mut last = None;
     each("expect", frames, |entry| {
         if let Some(last) = last.replace(entry.tick).filter(|&last| last >= entry.tick) {
             return Err(format!("tick {} does not come after tick {last}", entry.tick));
         }
-        frame(entry)
+        let unwatched = [
+            ("entities", "entities", entry.entities.is_some() && !case.watch_entities),
+            ("removed", "entities", entry.removed.is_some() && !case.watch_entities),
+            ("loose", "loose", entry.loose.is_some() && !case.watch_loose),
+            ("cargo", "cargo", entry.cargo.is_some() && !case.watch_cargo),
+        ];
+        match unwatched.into_iter().find(|&(.., wrong)| wrong) {
+            Some((list, key, _)) => Err(format!("`{list}` needs `\"{key}\": true` in `watch`")),
+            None => frame(entry),
+        }
     })
 }
 
@@ -170,7 +188,7 @@ fn block_entity(state: BlockState, entry: json::Block) -> Checked<BlockEntity> {
     }
     let mut data = BlockEntity::default();
     data.output = Power(entry.output.unwrap_or(0));
-    data.items = stacks(items)?;
+    data.items = stack::read(items)?;
     data.cooldown = entry.cooldown.unwrap_or(0);
     data.record = entry.record.map(|disc| disc.0);
     data.book = entry.book.map(|json::Book { page, pages }| Book { page, pages });
@@ -198,26 +216,6 @@ fn priority(index: i32) -> Checked<TickPriority> {
     }
 }
 
-pub fn stacks(mut items: Vec<json::Stack>) -> Checked<Vec<ItemStack>> {
-    items.sort_by_key(|stack| stack.slot);
-    if let Some(pair) = items.windows(2).find(|pair| pair[0].slot == pair[1].slot) {
-        return Err(format!("slot {} is given twice", pair[0].slot));
-    }
-    if let Some(stack) = items.iter().find(|stack| stack.count > MAX_COUNT) {
-        return Err(format!("slot {} cannot hold more than {MAX_COUNT} items", stack.slot));
-    }
-    if let Some(size) = items.iter().flat_map(|s| s.max_stack_size).find(|n| !(1..=99).contains(n))
-    {
-        return Err(format!("`max_stack_size` is from 1 to 99, not {size}"));
-    }
-    let stacks = items.into_iter().map(|entry| {
-        let mut stack = ItemStack::new(entry.slot, entry.id.0, entry.count);
-        stack.max_stack_size = entry.max_stack_size;
-        stack
-    });
-    Ok(stacks.filter(|stack| stack.fill() > 0).collect())
-}
-
 fn pending_tick(tick: json::Pending) -> Checked<PendingTick<Block>> {
     Ok(PendingTick {
         pos: position(tick.pos)?,
@@ -243,19 +241,37 @@ fn frame(entry: json::Frame) -> Checked<Frame> {
         let pos = BlockPos::new(x, y, z);
         Ok(FrameTick { pos, delay: GameTicks(delay), priority: priority(index)? })
     };
-    let contents = |entry: json::Contents| Ok((entry.pos.into(), stacks(entry.items)?));
+    let contents = |entry: json::Contents| Ok((entry.pos.into(), stack::read(entry.items)?));
+    let cargo = |entry: json::Cargo| Ok((EntityId(entry.n), stack::read(entry.items)?));
+    let sighting = |json::Sighting { n, name, pos, velocity }| {
+        let name = json::without_namespace(&name).into();
+        Sighting { id: EntityId(n), name, pos, velocity }
+    };
     let mut frame = Frame {
         tick: entry.tick,
         changes: entry.changes.iter().map(|change| (change.pos.into(), change.state.0)).collect(),
         fired: entry.fired.map(|list| list.into_iter().map(BlockPos::from).collect()),
-        scheduled: (entry.scheduled)
-            .map(|list| list.into_iter().map(scheduled).collect::<Checked<_>>())
-            .transpose()?,
-        items: (entry.items)
-            .map(|list| list.into_iter().map(contents).collect::<Checked<_>>())
-            .transpose()?,
+        scheduled: if_given(entry.scheduled, scheduled)?,
+        items: if_given(entry.items, contents)?,
+        entities: entry.entities.map(|list| list.into_iter().map(sighting).collect()),
+        removed: entry.removed.map(|list| list.into_iter().map(EntityId).collect()),
+        loose: if_given(entry.loose, stack::read_items)?,
+        cargo: if_given(entry.cargo, cargo)?,
     };
     frame.changes.sort_by_key(|&(pos, _)| pos);
     frame.items.iter_mut().for_each(|list| list.sort_by_key(|&(pos, _)| pos));
-    Ok(frame)
+    frame.entities.iter_mut().for_each(|list| list.sort_by_key(|seen| seen.id));
+    frame.removed.iter_mut().for_each(|list| list.sort());
+    frame.cargo.iter_mut().for_each(|list| list.sort_by_key(|&(id, _)| id));
+    match entries(&frame.entities).windows(2).find(|pair| pair[0].id == pair[1].id) {
+        Some(pair) => Err(format!("entity {} is given twice", pair[0].id)),
+        None => Ok(frame),
+    }
+}
+
+fn if_given<From, To>(
+    list: Option<Vec<From>>,
+    convert: impl FnMut(From) -> Checked<To>,
+) -> Checked<Option<Vec<To>>> {
+    list.map(|list| list.into_iter().map(convert).collect()).transpose()
 }

@@ -140,3 +140,72 @@ fn a_case_is_judged_on_what_it_watches_and_on_the_lists_that_it_uses() {
 
     assert_eq!(case.first_difference(&frames[..1]).map(|difference| difference.tick), Some(3));
 }
+
+const ENTITIES: &str = r#"{
+"version": 2,
+"name": "entities",
+"blocks": [
+{"pos":[0,0,0],"state":"minecraft:stone"}
+],
+"entities": [
+{"type":"minecraft:item","pos":[0.5,102.79999995231628,0.5],"velocity":[0.027694287382941937,0.0,-0.0],"item":{"id":"minecraft:shulker_box","count":1,"items":[{"slot":26,"id":"minecraft:dirt","count":2}]},"pickup_delay":10,"age":7},
+{"type":"minecraft:hopper_minecart","pos":[1.5,1.0,0.5],"velocity":[0.0,0.0,0.0],"yaw":90.0,"items":[{"slot":4,"id":"minecraft:dirt","count":2}],"locked":true},
+{"n":5,"type":"minecraft:furnace_minecart","pos":[2.5,1.0,0.5],"velocity":[0.0,0.0,0.0],"fuel":9,"push":[1.0,0.0]},
+{"type":"minecraft:falling_block","pos":[3.5,1.0,0.5],"velocity":[0.0,0.0,0.0],"block":"minecraft:sand","from":[3,2,0],"age":3},
+{"type":"minecraft:villager","pos":[4.5,1.0,0.5],"velocity":[0.0,0.0,0.0],"no_ai":true,"baby":true}
+],
+"last_entity": 9,
+"ticks": 9,
+"actions": [
+{"tick":1,"spawn":{"type":"minecraft:tnt","pos":[5.5,1.0,0.5],"velocity":[0.0,0.0,0.0],"fuse":5}},
+{"tick":2,"remove":10}
+],
+"watch": {"items":false,"blocks":false,"entities":true,"loose":true,"cargo":true},
+"expect": [
+{"tick":1,"changes":[],"entities":[{"n":1,"type":"minecraft:item","pos":[0.5,1.0,0.5],"velocity":[0.0,-0.04,0.0]}],"removed":[2]},
+{"tick":8,"changes":[],"loose":[{"id":"minecraft:dirt","count":300}],"cargo":[{"n":2,"items":[{"slot":0,"id":"minecraft:dirt","count":1}]}]}
+]
+}
+"#;
+
+#[test]
+fn entities_are_written_as_they_were_read_in_a_version_that_the_first_release_refuses() {
+    let case = Case::from_json(&ENTITIES.replace("\"version\": 2,", "")).unwrap();
+    let numbers: Vec<_> = case.build.run.entities.iter().map(|entity| entity.id.0).collect();
+    assert_eq!(numbers, [1, 2, 5, 6, 7]);
+    assert_eq!(case.to_json().unwrap(), ENTITIES);
+}
+
+#[test]
+fn a_fault_in_an_entity_is_named() {
+    for (from, to, message) in [
+        ("minecraft:villager", "villain", "entities[4]: `villain` is not an entity"),
+        (r#""fuel""#, r#""fuse""#, "entities[2]: minecraft:furnace_minecart has no `fuse`"),
+        (r#""slot":4"#, r#""slot":5"#, "has slots 0 to 4, not 5"),
+        (r#""slot":26"#, r#""slot":27"#, "a shulker box has slots 0 to 26"),
+        ("minecraft:shulker_box", "stone", "minecraft:stone is not a shulker box"),
+        (r#""count":1,"#, r#""count":0,"#, "from 1 to 127 items, not 0"),
+        (r#""n":5"#, r#""n":2"#, "at least 3"),
+        (r#""entities":true,"#, "", r#"expect[0]: `entities` needs `"entities": true`"#),
+    ] {
+        let error = Case::from_json(&ENTITIES.replacen(from, to, 1)).unwrap_err().to_string();
+        assert!(error.contains(message), "`{error}` does not say `{message}`");
+    }
+}
+
+#[test]
+fn entities_are_judged_to_a_billionth_and_holdings_only_where_the_case_gives_them() {
+    let case = Case::from_json(ENTITIES).unwrap();
+    let differs = |from: &str, to: &str| {
+        let frames = Case::from_json(&ENTITIES.replacen(from, to, 1)).unwrap().expect;
+        case.first_difference(&frames).map(|difference| difference.tick)
+    };
+    assert_eq!(differs("-0.04", "-0.0400000009"), None);
+    assert_eq!(differs("-0.04", "-0.0400000011"), Some(1));
+    assert_eq!(differs("[0.5,1.0,0.5]", "[0.5,1.0,0.500000002]"), Some(1));
+    assert_eq!(differs(r#""removed":[2]"#, r#""removed":[]"#), Some(1));
+    assert_eq!(differs("300", "299"), Some(8));
+    assert_eq!(differs(r#""n":2,"items""#, r#""n":5,"items""#), Some(8));
+    assert_eq!(differs(r#""tick":8"#, r#""tick":3"#), None, "they have come about earlier");
+    assert_eq!(differs(r#""tick":8"#, r#""tick":9"#), Some(8));
+}

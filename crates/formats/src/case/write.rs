@@ -2,11 +2,11 @@
 
 use redwire_blocks::{BlockPos, Game};
 use redwire_tick::ChunkStatus;
-use redwire_world::{ItemStack, World};
+use redwire_world::{EntityId, ItemStack, World};
 use serde::Serialize;
 
 use super::json::{self, Named, Spelled};
-use super::{Case, CaseError, ChunkChange, Frame, action};
+use super::{Case, CaseError, ChunkChange, Frame, Sighting, action, entity, stack};
 
 pub fn case(case: &Case) -> Result<String, CaseError> {
     let (build, mut file) = (&case.build, Keys::default());
@@ -16,7 +16,8 @@ pub fn case(case: &Case) -> Result<String, CaseError> {
     }
     let game = build.game();
     let names_game = game != Game::default();
-    file.value("version", &if names_game { json::VERSION } else { json::FIRST_VERSION });
+    let is_first_version = !names_game && build.run.entities.is_empty();
+    file.value("version", &if is_first_version { json::FIRST_VERSION } else { json::VERSION });
     file.value("name", &case.name);
     if names_game {
         file.value("game", &game.name());
@@ -59,6 +60,14 @@ pub fn case(case: &Case) -> Result<String, CaseError> {
         age: block.age,
     });
     file.list("falling", falling.collect());
+    file.list("entities", entity::write_numbered(&build.run.entities, game));
+    let highest = build.run.entities.iter().map(|entity| entity.id).max().unwrap_or_default();
+    if build.run.last_entity > highest {
+        file.value("last_entity", &build.run.last_entity.0);
+    }
+    if let Some(seed) = build.run.entity_seed {
+        file.value("entity_seed", &seed);
+    }
     if build.run.random_tick_speed != 0 {
         file.value("random_tick_speed", &build.run.random_tick_speed);
     }
@@ -78,9 +87,18 @@ pub fn case(case: &Case) -> Result<String, CaseError> {
     let actions = case.actions.iter().map(|step| action::write(step, game));
     file.list("actions", actions.collect::<Result<_, _>>()?);
     file.list("chunks", case.chunks.iter().map(chunk_change).collect());
-    if case.watch.is_some() || case.watch_items {
-        let (from, to) = case.watch.map(|area| (area.min.into(), area.max.into())).unzip();
-        file.value("watch", &json::Watch { from, to, items: case.watch_items });
+    let (from, to) = case.watch.map(|area| (area.min.into(), area.max.into())).unzip();
+    let watch = json::Watch {
+        from,
+        to,
+        items: case.watch_items,
+        blocks: case.ignore_blocks.then_some(false),
+        entities: case.watch_entities,
+        loose: case.watch_loose,
+        cargo: case.watch_cargo,
+    };
+    if !json::is_default(&watch) {
+        file.value("watch", &watch);
     }
     let frames = case.expect.iter().map(|expected| frame(expected, game));
     file.0.push(format!("\"expect\": {}", lines(frames.collect())));
@@ -128,7 +146,7 @@ fn blocks(world: &World, game: Game) -> Vec<json::Block> {
             output: entity.map(|data| data.output.0).filter(|&output| output > 0),
             items: entity
                 .filter(|data| !data.items.is_empty())
-                .map(|data| stacks(&data.items, game)),
+                .map(|data| stack::write(&data.items, game)),
             cooldown: entity.map(|data| data.cooldown).filter(|&cooldown| cooldown > 0),
             record: entity.and_then(|data| data.record).map(Named),
             book: (entity.and_then(|data| data.book))
@@ -141,16 +159,6 @@ fn blocks(world: &World, game: Game) -> Vec<json::Block> {
         }
     };
     positions.into_iter().map(block).collect()
-}
-
-pub fn stacks(items: &[ItemStack], game: Game) -> Vec<json::Stack> {
-    let entry = |stack: &ItemStack| json::Stack {
-        slot: stack.slot,
-        id: Spelled(stack.item, game),
-        count: stack.count,
-        max_stack_size: stack.max_stack_size,
-    };
-    items.iter().map(entry).collect()
 }
 
 fn chunk_change(&ChunkChange { tick, chunk, status }: &ChunkChange) -> json::ChunkChange {
@@ -172,7 +180,18 @@ pub fn frame(frame: &Frame, game: Game) -> json::Frame {
     };
     let contents = |(pos, items): &(BlockPos, Vec<ItemStack>)| json::Contents {
         pos: (*pos).into(),
-        items: stacks(items, game),
+        items: stack::write(items, game),
+    };
+    let sighting = |seen: &Sighting| json::Sighting {
+        n: seen.id.0,
+        name: format!("minecraft:{}", seen.name),
+        pos: seen.pos,
+        velocity: seen.velocity,
+    };
+    let loose = |(item, count): &(ItemStack, u32)| stack::write_items(item, *count, game);
+    let cargo = |(id, items): &(EntityId, Vec<ItemStack>)| json::Cargo {
+        n: id.0,
+        items: stack::write(items, game),
     };
     json::Frame {
         tick: frame.tick,
@@ -180,5 +199,9 @@ pub fn frame(frame: &Frame, game: Game) -> json::Frame {
         fired: frame.fired.as_ref().map(|list| list.iter().map(|&pos| pos.into()).collect()),
         scheduled: frame.scheduled.as_ref().map(|list| list.iter().map(scheduled).collect()),
         items: frame.items.as_ref().map(|list| list.iter().map(contents).collect()),
+        entities: frame.entities.as_ref().map(|list| list.iter().map(sighting).collect()),
+        removed: frame.removed.as_ref().map(|list| list.iter().map(|id| id.0).collect()),
+        loose: frame.loose.as_ref().map(|list| list.iter().map(loose).collect()),
+        cargo: frame.cargo.as_ref().map(|list| list.iter().map(cargo).collect()),
     }
 }

@@ -1,5 +1,7 @@
 //! Runs a case and takes its frames.
 
+mod entities;
+
 use std::collections::BTreeMap;
 
 use redwire_blocks::{Block, BlockPos, BlockView, Rule};
@@ -8,6 +10,7 @@ use redwire_tick::{GameTicks, GameTime};
 use redwire_update::{Event, Interests, Observer, SimError, Warning};
 use redwire_world::{Action, ItemStack, World};
 
+use self::entities::Seen;
 use crate::{Engine, Simulator};
 
 /// Starts to run a case. Its `expect` plays no part.
@@ -42,6 +45,7 @@ pub struct Replay<'a> {
     /// The blocks and contents as of the last frame.
     shown: World,
     shown_items: BTreeMap<BlockPos, Vec<ItemStack>>,
+    seen: Seen,
     log: TickLog,
 }
 
@@ -52,6 +56,7 @@ impl<'a> Replay<'a> {
         let shown = simulator.world().clone();
         Self {
             case,
+            seen: Seen::at_the_start(&simulator),
             simulator,
             now: 0,
             next: Some(0),
@@ -115,7 +120,7 @@ impl<'a> Replay<'a> {
         frame.tick = self.now;
         for pos in world.differences(&self.shown) {
             self.shown.set(pos, world.get(pos));
-            if self.case.watches(pos) {
+            if self.case.watches(pos) && !self.case.ignore_blocks {
                 frame.changes.push((pos, world.get(pos)));
             }
         }
@@ -128,6 +133,7 @@ impl<'a> Replay<'a> {
                 .map(|(&pos, items)| (pos, items.clone()));
             frame.items = Some(changed.collect());
         }
+        self.seen.report(self.case, &self.simulator, &mut frame);
         frame
     }
 }
