@@ -7,6 +7,11 @@ impl BlockState {
     pub fn collision_boxes(self) -> &'static [Cuboid] {
         if self.is_full_cube() { &[Cuboid::BLOCK] } else { &[] }
     }
+
+    /// What it drops when it breaks.
+    pub fn drops(self, _tool: Option<()>, _random: impl FnMut() -> f64) -> Vec<(Item, u32)> {
+        self.block().item().map(|item| (item, 1)).into_iter().collect()
+    }
 }
 
 impl Block {

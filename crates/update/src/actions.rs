@@ -6,6 +6,7 @@ use redwire_world::{Action, Entity};
 use crate::behaviour::{self, container, daylight_detector, lectern, target};
 use crate::entities::{self, contact::is_sensor};
 use crate::level::Level;
+use crate::shape_updates::SHAPE_DEPTH;
 use crate::{Removal, SimError, UpdateFlags, unsupported};
 
 impl Level<'_> {
@@ -83,6 +84,7 @@ impl Level<'_> {
     }
 
     /// `/setblock` sends its shape updates before it notifies, the reverse of an ordinary write.
+    /// A container that it replaces spills nothing.
     fn set_block_command(&mut self, pos: BlockPos, requested: BlockState) {
         let (old, removes_afterwards) = (self.block(pos), self.has(Rule::RemovalFollowsFlags));
         if !removes_afterwards {
@@ -93,7 +95,12 @@ impl Level<'_> {
             fitted if self.has(Rule::SetblockKeepsNamedProperties) => with_named(fitted, requested),
             fitted => fitted,
         };
-        if !self.set_block(pos, state, UpdateFlags::NOTIFY_LISTENERS) {
+        if !self.overwrite(
+            pos,
+            [self.block(pos), state],
+            UpdateFlags::NOTIFY_LISTENERS,
+            SHAPE_DEPTH,
+        ) {
             return;
         }
         if !removes_afterwards {

@@ -39,7 +39,7 @@ pub enum Event {
     Note { pos: BlockPos, instrument: Value, note: u8 },
     /// A bell rang.
     Rang { pos: BlockPos },
-    /// A block broke, and would have dropped whatever it drops.
+    /// A block broke. Each stack that it drops is then `Spawned`.
     Dropped { pos: BlockPos, state: BlockState },
     /// A dropper, dispenser, crafter, jukebox or composter threw out one item.
     Thrown { pos: BlockPos, item: Item },

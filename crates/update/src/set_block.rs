@@ -3,9 +3,9 @@
 use bitflags::bitflags;
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Kind, Rule, signal};
 
+use crate::behaviour;
 use crate::level::Level;
 use crate::shape_updates::SHAPE_DEPTH;
-use crate::{Event, behaviour};
 
 bitflags! {
     /// The game's flags for a write.
@@ -42,6 +42,21 @@ impl Level<'_> {
         depth: u16,
     ) -> bool {
         let old = self.block(pos);
+        if old.block() != new.block() && old.block().has_block_entity() && pos.is_in_world() {
+            self.empty_out(pos, old, new);
+        }
+        self.overwrite(pos, [old, new], flags, depth)
+    }
+
+    /// The same, but what `old` holds is lost with it.
+    #[inline]
+    pub fn overwrite(
+        &mut self,
+        pos: BlockPos,
+        [old, new]: [BlockState; 2],
+        flags: UpdateFlags,
+        depth: u16,
+    ) -> bool {
         if !pos.is_in_world() || old == new {
             return false;
         }
@@ -113,7 +128,7 @@ impl Level<'_> {
     pub fn break_to_depth(&mut self, pos: BlockPos, depth: u16) {
         let state = self.block(pos);
         if !state.is_air() {
-            self.emit(Event::Dropped { pos, state });
+            self.drop_block(pos, state);
             self.set_block_to_depth(pos, remains(state), UpdateFlags::NOTIFY_ALL, depth);
         }
     }

@@ -29,6 +29,10 @@ impl Behaviour for Cake {
             _ => Block::CAKE.default_state().with_number(Property::Bites, bites),
         };
         level.set_block(pos, rest, UpdateFlags::NOTIFY_ALL);
+        // The first bite sets the candle free.
+        if state.block() != Block::CAKE {
+            level.drop_block(pos, state);
+        }
         true
     }
 }

@@ -2,6 +2,7 @@
 
 use redwire_blocks::{Block, BlockPos, BlockState, Item, Property};
 use redwire_tick::{GameTicks, TickPriority};
+use redwire_world::ItemStack;
 
 use super::Behaviour;
 use crate::items::uses::compost_chance;
@@ -37,6 +38,7 @@ impl Behaviour for Composter {
     fn click(&self, level: &mut Level, pos: BlockPos, state: BlockState) -> bool {
         if is_ready(state) {
             level.emit(Event::Thrown { pos, item: Item::BONE_MEAL });
+            level.pop_on_top(pos, ItemStack::new(0, Item::BONE_MEAL, 1));
             empty(level, pos, state);
         }
         true

@@ -2,7 +2,7 @@
 //! versions it also trades discs with hoppers, and gives power until its song ends.
 
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Property, Rule};
-use redwire_world::{ItemStack, Song};
+use redwire_world::{BlockEntity, ItemStack, Song};
 
 use super::Behaviour;
 use crate::level::Level;
@@ -62,8 +62,9 @@ impl Behaviour for Jukebox {
         if !state.is(Property::HasRecord) {
             return true;
         }
-        if let Some(item) = level.data(pos).and_then(|data| data.record) {
-            level.emit(Event::Thrown { pos, item });
+        if let Some(disc) = level.data(pos).and_then(BlockEntity::disc) {
+            level.emit(Event::Thrown { pos, item: disc.item });
+            level.pop_on_top(pos, disc);
             if level.has(Rule::JukeboxPlays) {
                 set_disc(level, pos, None);
             } else {

@@ -6,7 +6,7 @@ use valence_nbt::{Compound, List, Value, compound};
 
 /// A data version. Equal stacks merge only if their data has the same form.
 #[derive(Clone, Copy)]
-pub(super) struct Form(pub i32);
+pub(crate) struct Form(pub i32);
 
 impl Form {
     pub fn has_components(self) -> bool {
@@ -30,9 +30,9 @@ impl Form {
 }
 
 /// Where a value lies in the `tag` and in the `components`, with `/` between names.
-pub(super) type Path = [&'static str; 2];
+pub(crate) type Path = [&'static str; 2];
 
-pub(super) struct Data {
+pub(crate) struct Data {
     form: Form,
     tags: Compound,
 }
@@ -42,15 +42,8 @@ impl Data {
         Self { form, tags: Compound::new() }
     }
 
-    /// A payload that is no NBT counts as empty.
     pub fn of(stack: &ItemStack, form: Form) -> Self {
-        match stack.payload.bytes() {
-            [] => Self::empty(form),
-            mut bytes => {
-                let read = valence_nbt::from_binary::<String>(&mut bytes);
-                Self { form, tags: read.map(|(tags, _)| tags).unwrap_or_default() }
-            }
-        }
+        Self { form, tags: unpack(&stack.payload) }
     }
 
     /// Whether the stack's item only acts for another, such as a mod's, whose id the data keeps.
@@ -87,9 +80,8 @@ impl Data {
 
     /// The stack with this data in place of its own.
     pub fn over(self, mut stack: ItemStack) -> ItemStack {
-        let mut bytes = Vec::new();
-        if !self.tags.is_empty() && valence_nbt::to_binary(&self.tags, &mut bytes, "").is_ok() {
-            stack.payload = Payload::new(&bytes);
+        if !self.tags.is_empty() {
+            stack.payload = pack(&self.tags);
         }
         stack
     }
@@ -97,4 +89,18 @@ impl Data {
     fn root(&self) -> &'static str {
         self.form.pick(["tag", "components"])
     }
+}
+
+/// A payload that is no NBT counts as empty.
+pub(crate) fn unpack(payload: &Payload) -> Compound {
+    match payload.bytes() {
+        [] => Compound::new(),
+        mut bytes => valence_nbt::from_binary::<String>(&mut bytes).unwrap_or_default().0,
+    }
+}
+
+pub(crate) fn pack(tags: &Compound) -> Payload {
+    let mut bytes = Vec::new();
+    let is_written = !tags.is_empty() && valence_nbt::to_binary(tags, &mut bytes, "").is_ok();
+    if is_written { Payload::new(&bytes) } else { Payload::default() }
 }

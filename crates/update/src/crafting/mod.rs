@@ -2,7 +2,7 @@
 //! own, which read and write the items' data.
 
 mod copies;
-mod data;
+pub(crate) mod data;
 mod fireworks;
 mod special;
 

@@ -10,6 +10,7 @@
 pub(crate) mod collision;
 pub(crate) mod contact;
 pub(crate) mod currents;
+mod drops;
 pub(crate) mod falling;
 mod grid;
 pub(crate) mod item;

@@ -1,7 +1,9 @@
 //! How items get from one container into another.
 
+pub(crate) mod block_data;
 mod fill;
 pub(crate) mod uses;
+pub(crate) mod wear;
 
 use redwire_blocks::signal::chest_partner;
 use redwire_blocks::{BlockPos, BlockState, BlockView, Direction, Item, Kind};

@@ -9,8 +9,8 @@ use redwire_blocks::{
 };
 
 use super::liquid::{can_waterlog, holds_liquid_inside, waterlog};
+use crate::UpdateFlags;
 use crate::level::Level;
-use crate::{Event, UpdateFlags};
 use Direction::{Down, East, North, South, Up, West};
 
 /// The depth of a source, and of a liquid that falls.
@@ -177,7 +177,7 @@ impl Flow {
             waterlog(level, pos, state);
         } else {
             if self.is_water() && !state.is_air() && state.kind() != Kind::Liquid {
-                level.emit(Event::Dropped { pos, state });
+                level.drop_block(pos, state);
             }
             let filled = new.map_or(BlockState::AIR, Liquid::state);
             level.set_block(pos, filled, UpdateFlags::NOTIFY_ALL);

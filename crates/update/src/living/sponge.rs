@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Rule};
 
 use super::liquid::scoop;
+use crate::UpdateFlags;
 use crate::behaviour::Behaviour;
 use crate::level::Level;
-use crate::{Event, UpdateFlags};
 
 /// How many steps through water it reaches in 1.18.2.
 const REACH: u8 = 7;
@@ -72,7 +72,7 @@ fn drain(level: &mut Level, pos: BlockPos) {
     let state = level.block(pos);
     if scoop(level, pos).is_none() {
         if state.kind() != Kind::Liquid {
-            level.emit(Event::Dropped { pos, state });
+            level.drop_block(pos, state);
         }
         level.set_block(pos, BlockState::AIR, UpdateFlags::NOTIFY_ALL);
     }

@@ -20,7 +20,7 @@ pub(super) fn perform(level: &mut Level, stroke: Stroke, piston: BlockState) -> 
     for &pos in broken.iter().rev() {
         let state = level.block(pos);
         if !state.block().material().is_liquid() {
-            level.emit(Event::Dropped { pos, state });
+            level.drop_block(pos, state);
         }
         level.set_block(pos, BlockState::AIR, SILENT | UpdateFlags::NOTIFY_LISTENERS);
         left.push((pos, state));

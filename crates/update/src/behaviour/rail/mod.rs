@@ -7,9 +7,9 @@ use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Property, power, su
 use redwire_tick::{GameTicks, TickPriority};
 
 use super::Behaviour;
+use crate::UpdateFlags;
 use crate::dispatch::Update;
 use crate::level::Level;
-use crate::{Event, UpdateFlags};
 use track::Track;
 
 const DETECTOR_RECHECK: GameTicks = GameTicks(20);
@@ -91,7 +91,7 @@ pub(crate) fn update(
     if !is_held_up(level, pos, rail) {
         let mut flags = UpdateFlags::NOTIFY_ALL;
         flags.set(UpdateFlags::MOVED, moved);
-        level.emit(Event::Dropped { pos, state: rail });
+        level.drop_block(pos, rail);
         return level.clear(pos, flags);
     }
     match rail.block() {
