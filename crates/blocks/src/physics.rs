@@ -25,6 +25,11 @@ impl Block {
         1.0
     }
 
+    /// How much it weakens an explosion.
+    pub fn blast_resistance(self) -> f32 {
+        6.0
+    }
+
     /// The item that places it.
     pub fn item(self) -> Option<Item> {
         Item::from_name(self.name())

@@ -46,6 +46,7 @@ rules! {
     PlatesFeelFurther since V1_20: "a pressure plate feels entities up to a sixteenth from its edge, not an eighth";
     FullBlocksCoverHoppers since V1_20_5: "a hopper takes no loose items through a full block";
     TinyStepsCount since V1_21_2: "an entity takes even the smallest step, and blocks act on items that lie still";
+    DragIsSingle since V26_2: "the air slows primed TNT by a factor in single precision";
 }
 
 impl Rule {

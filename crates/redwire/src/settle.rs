@@ -35,8 +35,8 @@ pub(crate) fn settle(mut build: Build, engine: Engine) -> Result<(Build, Vec<Str
     let mut report = describe(&before, &after, &broken);
     warnings.extend(simulator.take_warnings());
     for warning in warnings {
-        let (block, pos) = (warning.block, warning.pos - before.origin);
-        let sentence = format!("while settling, the {block} at {pos} {}", warning.kind);
+        let (name, pos) = (warning.subject(), warning.pos - before.origin);
+        let sentence = format!("while settling, the minecraft:{name} at {pos} {}", warning.kind);
         if !report.contains(&sentence) {
             report.push(sentence);
         }

@@ -69,6 +69,12 @@ pub enum Event {
     /// The hopper at `by` takes that many from a loose stack.
     #[non_exhaustive]
     PickedUp { id: EntityId, by: BlockPos, item: Item, count: u8 },
+    /// Something explodes. What it breaks and destroys follows.
+    #[non_exhaustive]
+    Exploded { pos: BlockPos },
+    /// A golem or a wither has been finished, and its blocks have become this entity.
+    #[non_exhaustive]
+    Summoned { id: EntityId, pos: BlockPos, name: &'static str },
 }
 
 /// Why an entity has gone.
@@ -112,7 +118,7 @@ bitflags! {
         const WARNINGS = 64;
         /// `FluidTicked`, `FluidScheduled`, `RandomTicked`, `Fell`, `Landed` and `TreeDue`.
         const LIVING = 128;
-        /// `Spawned`, `Removed`, `Touched` and `PickedUp`.
+        /// `Spawned`, `Removed`, `Touched`, `PickedUp`, `Exploded` and `Summoned`.
         const ENTITIES = 256;
     }
 }
@@ -139,6 +145,8 @@ impl Event {
             | Self::TreeDue { .. } => Interests::LIVING,
             Self::Spawned { .. }
             | Self::Removed { .. }
+            | Self::Exploded { .. }
+            | Self::Summoned { .. }
             | Self::Touched { .. }
             | Self::PickedUp { .. } => Interests::ENTITIES,
             Self::Warned(_) => Interests::WARNINGS,

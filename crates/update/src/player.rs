@@ -11,6 +11,7 @@ use redwire_tick::{GameTicks, TickPriority};
 use redwire_world::Aim;
 
 use crate::behaviour::{bookshelf, container, crafter, leaves, note_block, tripwire};
+use crate::entities::summon;
 use crate::level::Level;
 use crate::living::{
     bucket, coral, crop, falling, fire, liquid, pale_moss, plant, scaffolding, shoot, stalk, vine,
@@ -142,6 +143,7 @@ impl Level<'_> {
             (Kind::Crafter, _) if state.is(Property::Triggered) => {
                 return crafter::schedule_craft(self, pos);
             }
+            (Kind::Head, _) => return summon::wither(self, pos),
             (Kind::Coral, _) => return coral::start_dying(self, pos, state),
             _ => false,
         };

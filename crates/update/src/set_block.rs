@@ -4,6 +4,7 @@ use bitflags::bitflags;
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Kind, Rule, signal};
 
 use crate::behaviour;
+use crate::entities::summon;
 use crate::level::Level;
 use crate::shape_updates::SHAPE_DEPTH;
 
@@ -68,8 +69,9 @@ impl Level<'_> {
         if self.block(pos).block() != new.block() {
             return false;
         }
-        if let Some(behaviour) = behaviour::of(new) {
-            behaviour.on_added(self, pos, new, old, moved);
+        match behaviour::of(new) {
+            Some(behaviour) => behaviour.on_added(self, pos, new, old, moved),
+            None => summon::golem(self, pos, old, new),
         }
         if self.block(pos) != new || self.is_quiet {
             return true;

@@ -28,7 +28,8 @@ pub struct Warning {
     pub kind: WarningKind,
 }
 
-/// What a warning is about. It displays as the rest of a sentence that starts with the block.
+/// What a warning is about. It displays as the rest of a sentence that starts with the
+/// [subject](Warning::subject).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WarningKind {
@@ -36,7 +37,7 @@ pub enum WarningKind {
     Thrown(Item),
     /// A dispenser would have used an item on the block in front.
     ItemUse(Item),
-    /// TNT was primed.
+    /// TNT was primed. No run gives this, since explosions are simulated.
     TntPrimed,
     /// A command block or structure block got power.
     Powered,
@@ -54,6 +55,12 @@ pub enum WarningKind {
     BurntOut,
     /// A chain of updates reached its limit, and the rest were dropped, as they are in the game.
     UpdatesDropped,
+    /// A mob of this name has a will of its own, which is not modelled.
+    WouldMove(&'static str),
+    /// A mob, armour stand or boat of this name came to harm.
+    Hurt(&'static str),
+    /// A mob of this name touches a boat that could take it aboard.
+    WouldEnterBoat(&'static str),
     /// A crafter was set off with what may be a recipe that is not modelled.
     UnknownRecipe,
     /// An entity is in a portal, or in another block whose effect on it is not modelled.
@@ -69,6 +76,13 @@ impl fmt::Display for WarningKind {
                 f.write_str("may hold a recipe that is not simulated, and crafted nothing")
             }
             Self::TntPrimed => f.write_str("was primed; the explosion is not simulated"),
+            Self::WouldMove(_) => {
+                f.write_str("would move or act by itself, which is not simulated")
+            }
+            Self::Hurt(_) => {
+                f.write_str("was hurt; its health and what it drops are not simulated")
+            }
+            Self::WouldEnterBoat(_) => f.write_str("could get into a boat, which is not simulated"),
             Self::Powered => f.write_str("is powered; what it would do is not simulated"),
             Self::WouldCook => f.write_str("could use up its contents, which is not simulated"),
             Self::NothingCarried => f.write_str("carries no block, so it stays as it is"),
@@ -93,9 +107,21 @@ impl fmt::Display for WarningKind {
     }
 }
 
+impl Warning {
+    /// The name of the entity or else the block that it is about, without `minecraft:`.
+    pub fn subject(&self) -> &'static str {
+        use WarningKind::*;
+        match self.kind {
+            WouldMove(name) | Hurt(name) | WouldEnterBoat(name) => name,
+            _ => self.block.name(),
+        }
+    }
+}
+
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "tick {}: the {} at {} {}", self.time, self.block, self.pos, self.kind)
+        let Self { time, pos, kind, .. } = self;
+        write!(f, "tick {time}: the minecraft:{} at {pos} {kind}", self.subject())
     }
 }
 

@@ -177,6 +177,7 @@ impl EntityKind {
         match self {
             Self::Item(item) => std::slice::from_ref(&item.stack),
             Self::Cart(cart) => &cart.items,
+            Self::Figure(figure) => &figure.items,
             _ => &[],
         }
     }

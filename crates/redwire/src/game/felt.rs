@@ -93,6 +93,8 @@ impl<'a> Blocks<'a> {
             Rule::WaterStartsBubbles => {
                 self.has(&[BubbleSource]) && self.has(&[Liquid, BubbleColumn, Dispenser])
             }
+            // It moves TNT by a millionth of a block.
+            Rule::DragIsSingle => false,
             Rule::ReleasedStringRests => self.has(&[Tripwire]),
             _ => return None,
         })

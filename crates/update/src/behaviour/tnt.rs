@@ -1,9 +1,8 @@
-//! TNT. Power turns it into an entity, so the block goes and the run warns.
+//! TNT. Power turns it into an entity, which `entities::tnt` has.
 
 use redwire_blocks::{Block, BlockPos, BlockState, power};
 
 use super::Behaviour;
-use crate::WarningKind;
 use crate::level::Level;
 
 pub(super) struct Tnt;
@@ -22,7 +21,7 @@ impl Behaviour for Tnt {
 
 fn prime_if_powered(level: &mut Level, pos: BlockPos) {
     if power::is_receiving(level, pos) {
-        level.warn(pos, Block::TNT, WarningKind::TntPrimed);
+        level.prime_tnt(pos);
         level.remove_block(pos);
     }
 }

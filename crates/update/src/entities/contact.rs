@@ -8,7 +8,7 @@ use redwire_world::{Entity, EntityKind};
 use super::currents::Immersion;
 use super::motion::LANDING_DEPTH;
 use super::vector::{X, Y, Z, float};
-use super::{Handle, item};
+use super::{Handle, figure, item};
 use crate::behaviour::{self, hopper};
 use crate::level::Level;
 use crate::{Event, UpdateFlags, WarningKind};
@@ -20,6 +20,7 @@ const TICKS_A_SECOND: u16 = 20;
 pub(crate) enum Harm {
     Fire,
     Cactus,
+    Blast,
 }
 
 impl Level<'_> {
@@ -146,8 +147,10 @@ impl Level<'_> {
 
     /// Harms an entity, which may be the end of it.
     pub fn hurt(&mut self, handle: Handle, damage: f32, harm: Harm) {
-        if let EntityKind::Item(_) = self.entity(handle).kind {
-            item::hurt(self, handle, damage, harm);
+        match self.entity(handle).kind {
+            EntityKind::Item(_) => item::hurt(self, handle, damage, harm),
+            EntityKind::Figure(_) => figure::harm::hurt(self, handle, damage, harm),
+            _ => {}
         }
     }
 
@@ -192,6 +195,7 @@ impl super::Entities {
         };
         self.all_in(area, |entity| match sensor.block() {
             Block::DETECTOR_RAIL => matches!(entity.kind, EntityKind::Cart(_)),
+            _ if figure::is_weightless(entity) => false,
             Block::STONE_PRESSURE_PLATE | Block::POLISHED_BLACKSTONE_PRESSURE_PLATE => {
                 is_alive(entity)
             }

@@ -100,9 +100,7 @@ impl Level<'_> {
         {
             return stream;
         }
-        let state = self.block_body(pos);
-        let is_covered = liquid_in(self.block_body(pos.up())) == liquid_in(state);
-        let top = f64::from(pos.y as f32 + if is_covered { 1.0 } else { own_height(state) });
+        let (top, state) = (surface_of(self, pos), self.block_body(pos));
         let stream = Stream { top, flow: flow(self, pos, state) };
         self.run.flows.known.resize(CACHED_FLOWS, Default::default());
         self.run.flows.known[slot] = (pos, stamp, stream);
@@ -110,9 +108,16 @@ impl Level<'_> {
     }
 }
 
+/// The height in the world to which the liquid at `pos` stands.
+pub(super) fn surface_of(level: &Level, pos: BlockPos) -> f64 {
+    let state = level.block_body(pos);
+    let is_covered = liquid_in(level.block_body(pos.up())) == liquid_in(state);
+    f64::from(pos.y as f32 + if is_covered { 1.0 } else { own_height(state) })
+}
+
 /// `Block::WATER` or `Block::LAVA`.
 #[inline]
-fn liquid_in(state: BlockState) -> Option<Block> {
+pub(super) fn liquid_in(state: BlockState) -> Option<Block> {
     if state.kind() == Kind::Liquid {
         Some(state.block())
     } else {

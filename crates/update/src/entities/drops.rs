@@ -17,13 +17,6 @@ impl Level<'_> {
         }
     }
 
-    /// The same for a block that an explosion breaks. TNT is primed instead.
-    pub fn drop_blasted(&mut self, pos: BlockPos, state: BlockState) {
-        if state.kind() != Kind::Tnt {
-            self.drop_block(pos, state);
-        }
-    }
-
     /// Tells that the block at `pos` breaks, and returns what it drops.
     pub fn loot(&mut self, pos: BlockPos, state: BlockState) -> Vec<ItemStack> {
         self.emit(Event::Dropped { pos, state });

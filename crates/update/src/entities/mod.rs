@@ -11,7 +11,9 @@ pub(crate) mod collision;
 pub(crate) mod contact;
 pub(crate) mod currents;
 mod drops;
+mod explosion;
 pub(crate) mod falling;
+mod figure;
 mod grid;
 pub(crate) mod item;
 mod merging;
@@ -19,6 +21,8 @@ pub(crate) mod motion;
 pub(crate) mod piston;
 mod rest;
 mod store;
+pub(crate) mod summon;
+mod tnt;
 pub(crate) mod vector;
 
 use redwire_blocks::BlockPos;
@@ -88,6 +92,8 @@ impl Level<'_> {
         match self.entity(handle).kind {
             EntityKind::Item(_) => item::take_turn(self, handle),
             EntityKind::Falling(_) => falling::take_turn(self, handle),
+            EntityKind::Tnt { .. } => tnt::take_turn(self, handle),
+            EntityKind::Figure(_) => figure::take_turn(self, handle),
             _ => Turn::AtRest,
         }
     }

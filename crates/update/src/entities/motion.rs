@@ -19,7 +19,6 @@ const LONGEST_STEP: f64 = 128.0;
 pub(crate) struct Stride {
     pub has_moved: bool,
     /// Whether it was stopped along x or z.
-    #[allow(dead_code)]
     pub hit_a_wall: bool,
     /// Whether a moving block is near, so that the entity must not come to rest.
     pub is_near_moving_block: bool,
@@ -199,7 +198,7 @@ fn is_vehicle(entity: &Entity) -> bool {
 fn collides(mover: &Entity, other: &Entity) -> bool {
     match &other.kind {
         EntityKind::Figure(figure) if figure.is_solid() => true,
-        EntityKind::Figure(figure) => is_vehicle(mover) && figure.name() != "armor_stand",
+        EntityKind::Figure(figure) => is_vehicle(mover) && figure.is_pushable(),
         kind => is_vehicle(mover) && matches!(kind, EntityKind::Cart(_)),
     }
 }

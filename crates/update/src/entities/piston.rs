@@ -3,8 +3,8 @@
 use redwire_blocks::{Block, BlockPos, BlockState, Cuboid, Direction, Kind, Property, Vector};
 use redwire_world::{Entity, MovingBlock};
 
-use super::Handle;
 use super::vector::{X, Y, Z, float, sum, towards};
+use super::{Handle, figure};
 use crate::level::Level;
 
 /// How far a block moves in a game tick.
@@ -87,7 +87,9 @@ pub(crate) fn push_entities(
     let parts = || shape.iter().map(|part| part.moved(origin));
     let Some(bounds) = parts().reduce(around_both) else { return };
     level.disturb_around(bounds);
-    for handle in level.run.entities.all_in(bounds.swept(towards(way, STRIDE)), |_| true) {
+    for handle in
+        level.run.entities.all_in(bounds.swept(towards(way, STRIDE)), |it| !figure::is_marker(it))
+    {
         if !level.exists(handle) {
             continue;
         }

@@ -3,9 +3,9 @@
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Property};
 
 use super::{age, fire_odds, is_backed};
+use crate::UpdateFlags;
 use crate::behaviour::Behaviour;
 use crate::level::Level;
-use crate::{UpdateFlags, WarningKind};
 use Direction::{Down, East, North, South, Up, West};
 
 const OLDEST: u8 = 15;
@@ -145,7 +145,7 @@ fn bite(level: &mut Level, pos: BlockPos, against: u32, age: u8) {
         level.remove_block(pos);
     }
     if state.block() == Block::TNT {
-        level.warn(pos, Block::TNT, WarningKind::TntPrimed);
+        level.prime_tnt(pos);
     }
 }
 

@@ -129,7 +129,7 @@ pub fn event(event: &Event, origin: BlockPos) -> String {
 }
 
 pub fn warning(warning: Warning) -> String {
-    format!("{} {}", warning.block.name(), warning.kind)
+    format!("{} {}", warning.subject(), warning.kind)
 }
 
 fn block_event(BlockEvent { block, kind, .. }: BlockEvent) -> String {

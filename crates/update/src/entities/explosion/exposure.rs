@@ -1,0 +1,87 @@
+//! How much of an entity an explosion can see.
+
+use std::iter::successors;
+
+use redwire_blocks::{BlockPos, Cuboid, Kind, Vector};
+
+use crate::entities::collision::EPSILON;
+use crate::entities::piston;
+use crate::entities::vector::{X, Y, Z, difference, length_squared, product, scaled, sum};
+use crate::level::Level;
+
+/// The share of a grid of points in the hitbox from which no collision shape hides the centre.
+pub(super) fn share_in_sight(level: &Level, hitbox: Cuboid, centre: Vector) -> f32 {
+    let size = difference(hitbox.max, hitbox.min);
+    let spacing = size.map(|length| 1.0 / (length * 2.0 + 1.0));
+    let marks = |axis: usize| {
+        successors(Some(0.0), move |mark| Some(mark + spacing[axis]))
+            .take_while(|&mark| mark <= 1.0)
+    };
+    // The game adds this share of the width as if it were a length, so a point can lie outside.
+    let margin = |axis: usize| (1.0 - (1.0 / spacing[axis]).floor() * spacing[axis]) / 2.0;
+    let (mut seen, mut all) = (0_u32, 0_u32);
+    for x in marks(X) {
+        for y in marks(Y) {
+            for z in marks(Z) {
+                let within = sum(hitbox.min, product([x, y, z], size));
+                let point = sum(within, [margin(X), 0.0, margin(Z)]);
+                seen += u32::from(!is_hidden(level, point, centre));
+                all += 1;
+            }
+        }
+    }
+    seen as f32 / all as f32
+}
+
+fn is_hidden(level: &Level, from: Vector, to: Vector) -> bool {
+    let line = difference(to, from);
+    let is_in_the_way = |pos: BlockPos| {
+        let state = level.block_body(pos);
+        let is_hit = |(shape, origin): (&[Cuboid], Vector)| {
+            shape.iter().any(|part| meets(part.moved(origin), from, line))
+        };
+        match state.kind() {
+            Kind::MovingPiston => {
+                piston::solid_parts(level, pos, state, None).into_iter().any(is_hit)
+            }
+            _ => is_hit((state.collision_boxes(), pos.corner())),
+        }
+    };
+    length_squared(line) >= EPSILON && blocks_along(from, line).any(is_in_the_way)
+}
+
+/// The blocks that a line passes through, once it is made a little longer at both ends.
+fn blocks_along(from: Vector, line: Vector) -> impl Iterator<Item = BlockPos> {
+    let start = difference(from, scaled(line, EPSILON));
+    let line = scaled(line, 1.0 + 2.0 * EPSILON);
+    successors(Some(BlockPos::containing(start)), move |&pos| {
+        let share_at_exit = |axis: usize| match line[axis] {
+            0.0 => f64::INFINITY,
+            length => (pos.corner()[axis] + f64::from(length > 0.0) - start[axis]) / length,
+        };
+        // On a tie it leaves along the later axis.
+        let exits = [Z, Y, X].map(|axis| (share_at_exit(axis), axis));
+        let (share, axis) = exits.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let mut next = <[i32; 3]>::from(pos);
+        next[axis] += if line[axis] > 0.0 { 1 } else { -1 };
+        (share <= 1.0).then(|| next.into())
+    })
+}
+
+/// Whether a line starts inside a box or enters it.
+fn meets(part: Cuboid, from: Vector, line: Vector) -> bool {
+    let just_after = sum(from, scaled(line, 0.001));
+    let starts_inside = |axis: usize| (part.min[axis]..part.max[axis]).contains(&just_after[axis]);
+    let enters_along = |axis: usize| {
+        let face = if line[axis] > 0.0 { part.min[axis] } else { part.max[axis] };
+        let share = (face - from[axis]) / line[axis];
+        let is_on_the_face = |other: usize| {
+            let coordinate = from[other] + share * line[other];
+            part.min[other] - EPSILON < coordinate && coordinate < part.max[other] + EPSILON
+        };
+        line[axis].abs() > EPSILON
+            && (0.0 < share && share < 1.0)
+            && (is_on_the_face((axis + 1) % 3) && is_on_the_face((axis + 2) % 3))
+    };
+    [X, Y, Z].into_iter().all(starts_inside) || [X, Y, Z].into_iter().any(enters_along)
+}
