@@ -47,6 +47,8 @@ rules! {
     FullBlocksCoverHoppers since V1_20_5: "a hopper takes no loose items through a full block";
     TinyStepsCount since V1_21_2: "an entity takes even the smallest step, and blocks act on items that lie still";
     DragIsSingle since V26_2: "the air slows primed TNT by a factor in single precision";
+    BrewingUpdatesComparators since V1_21: "a brewing stand updates its comparators in every game tick of a brew";
+    RefuellingRoundsProgressUp since V26_3: "a furnace that takes fuel may gain a game tick of progress";
 }
 
 impl Rule {

@@ -186,7 +186,7 @@ impl Export<'_> {
         let ticking = of_kind(|kind| {
             use Kind::*;
             matches!(kind, Hopper | MovingPiston | DaylightDetector | BrewingStand | Furnace)
-                || matches!(kind, Crafter | Jukebox)
+                || matches!(kind, Crafter | Jukebox | Campfire)
         });
         let lists: [Vec<Compound>; 8] = [
             block_ticks,

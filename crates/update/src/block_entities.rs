@@ -51,6 +51,7 @@ impl Tickers {
 pub(crate) fn ticks(kind: Kind) -> bool {
     use Kind::*;
     matches!(kind, MovingPiston | Hopper | DaylightDetector | BrewingStand | Crafter | Jukebox)
+        || matches!(kind, Furnace | Campfire)
 }
 
 /// Whether a hopper could move items to or from blocks of this kind, in any version.

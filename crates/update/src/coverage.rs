@@ -20,13 +20,13 @@ pub enum Coverage {
 }
 
 impl Coverage {
-    /// The coverage of a block as it is placed. Some states and contents of others are
+    /// The coverage of a block as it is placed. Some states of others are
     /// [refused](crate::unsupported()) too.
     pub fn of(block: Block) -> Self {
         use Kind::*;
         let acts = || signal::has_reading(block.into()) || takes_random_ticks(block.into());
         match block.kind() {
-            _ if !is_modelled(block.into(), || &[]) => Self::Refused,
+            _ if !is_modelled(block.into()) => Self::Refused,
             Fragile | BigDripleaf | CommandBlock | StructureBlock => Self::Warned,
             Inert if changes_unmodelled(block) => Self::Warned,
             Inert | Air if !acts() => Self::Inert,

@@ -3,10 +3,10 @@
 use redwire_blocks::{Block, BlockView, Kind, Power, power};
 use redwire_world::RunState;
 
+use crate::behaviour::cooking;
 use crate::behaviour::daylight_detector::INTERVAL;
 use crate::burnout::Burnout;
 use crate::entities::Entities;
-use crate::items::uses::could_cook;
 use crate::level::{Level, Run};
 use crate::living::Living;
 use crate::random::Random;
@@ -54,6 +54,7 @@ impl Level<'_> {
             let state = self.block(pos);
             if block_entities::ticks(state.kind()) {
                 self.enrol(pos, state);
+                cooking::warn_of_unknown_items(self, pos);
             }
             if state.block() == Block::TRAPPED_CHEST {
                 self.store_comparator_output(pos, Power(self.occupants(pos).min(15) as u8));
@@ -65,7 +66,6 @@ impl Level<'_> {
                 Kind::CommandBlock | Kind::StructureBlock if power::is_receiving(self, pos) => {
                     WarningKind::Powered
                 }
-                _ if could_cook(state, self.items(pos)) => WarningKind::WouldCook,
                 _ => continue,
             };
             self.warn(pos, state.block(), warning);

@@ -31,7 +31,8 @@ pub enum Event {
     /// A block event was taken from the queue, whether or not its block is still there.
     BlockEventRan(BlockEvent),
     /// A block entity acts in its turn: a moving block lands, a hopper looks for items to move, or a
-    /// daylight detector, brewing stand, crafter or jukebox brings its state up to date.
+    /// daylight detector, crafter or jukebox brings its state up to date, or a furnace, brewing
+    /// stand or campfire changes or updates anything.
     BlockEntityTicked { pos: BlockPos, block: Block },
     /// A piston set a block moving.
     Moved { from: BlockPos, to: BlockPos, state: BlockState },

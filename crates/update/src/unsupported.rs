@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property, Value};
-use redwire_world::{ItemStack, World};
+use redwire_world::World;
 
 use crate::SimError;
-use crate::items::uses::could_cook;
 
 /// A type of block that the engines cannot simulate.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +37,7 @@ pub fn unsupported(world: &World) -> Vec<Unsupported> {
         if state.kind() == Kind::MovingPiston {
             state = world.block_entity(pos).and_then(|data| data.moving).map_or(state, |m| m.state);
         }
-        if is_modelled(state, || world.items(pos)) && !is_too_new(world, pos, state) {
+        if is_modelled(state) && !is_too_new(world, pos, state) {
             continue;
         }
         let block = state.block();
@@ -54,22 +53,18 @@ pub(crate) fn check_placement(
     pos: BlockPos,
     state: BlockState,
 ) -> Result<(), SimError> {
-    if is_modelled(state, || &[]) && !is_too_new(view, pos, state) {
+    if is_modelled(state) && !is_too_new(view, pos, state) {
         return Ok(());
     }
     Err(SimError::Unsupported(vec![Unsupported { block: state.block(), count: 1, first: pos }]))
 }
 
-pub(crate) fn is_modelled<'a>(
-    state: BlockState,
-    contents: impl FnOnce() -> &'a [ItemStack],
-) -> bool {
+pub(crate) fn is_modelled(state: BlockState) -> bool {
     match state.kind() {
         // It would hear every piston and door nearby.
         Kind::SculkSensor => false,
         // Only an entity tilts one, so an upright one stays as it is.
         Kind::BigDripleaf => state.get(Property::Tilt) == Some(Value::None),
-        Kind::Furnace => !could_cook(state, contents()),
         _ => true,
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use redwire_blocks::{BlockPos, BlockState, Direction, Item, Kind, Power};
 
-use crate::{MovingBlock, Song};
+use crate::{Cooking, MovingBlock, Song};
 
 /// Data that redwire carries without reading it, such as a sign's text or an item's enchantments.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ pub struct BlockEntity {
     /// A comparator's stored output, a command block's count of successes, or the output of a
     /// trapped chest that is open.
     pub output: Power,
-    /// A container's slots that are not empty, sorted by slot.
+    /// A container's or campfire's slots that are not empty, sorted by slot.
     pub items: Vec<ItemStack>,
     /// The game ticks until a hopper next tries to move an item. 0 and 1 both mean the next one.
     pub cooldown: u32,
@@ -49,6 +49,8 @@ pub struct BlockEntity {
     pub last_slot: Option<u8>,
     /// The book on a lectern.
     pub book: Option<Book>,
+    /// Boxed, since most block entities have none.
+    cooking: Option<Box<Cooking>>,
     /// Everything else.
     pub payload: Payload,
 }
@@ -68,6 +70,20 @@ impl BlockEntity {
         let disc = disc.map(|disc| disc.part(0, 1));
         self.special_disc =
             disc.filter(|disc| *disc != ItemStack::new(0, disc.item, 1)).map(Box::new);
+    }
+
+    /// The counters of a furnace, brewing stand or campfire.
+    pub fn cooking(&self) -> Cooking {
+        self.cooking.as_deref().copied().unwrap_or_default()
+    }
+
+    /// Sets the counters of a furnace, brewing stand or campfire.
+    pub fn set_cooking(&mut self, cooking: Cooking) {
+        if cooking == Cooking::default() {
+            self.cooking = None;
+        } else {
+            **self.cooking.get_or_insert_default() = cooking;
+        }
     }
 
     /// Whether this slot of a crafter is disabled.

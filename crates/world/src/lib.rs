@@ -3,6 +3,7 @@
 mod action;
 mod block_entity;
 mod cart;
+mod cooking;
 mod entity;
 mod figure;
 mod living;
@@ -15,6 +16,7 @@ mod world;
 pub use action::{Action, Aim};
 pub use block_entity::{BlockEntity, Book, ItemFrame, ItemStack, Payload};
 pub use cart::{Cart, CartKind};
+pub use cooking::Cooking;
 pub use entity::{Entity, EntityId, EntityKind, EntityProgress, LooseItem};
 pub use figure::Figure;
 pub use living::{FallingBlock, FallingBody, FluidTick};

@@ -4,6 +4,7 @@
 //! that the engines use stay in it, and are replaced only if a run has changed what they say.
 
 mod containers;
+mod cooking;
 pub(crate) mod ids;
 mod read;
 mod write;

@@ -5,7 +5,7 @@ use redwire_blocks::{Block, BlockPos, Kind, Power};
 use redwire_world::{BlockEntity, ItemStack, MovingBlock, Song};
 use valence_nbt::{Compound, List};
 
-use super::{book, containers, cooldown, record};
+use super::{book, containers, cooking, cooldown, record};
 use crate::error::Result;
 use crate::loader::{Cell, Loader};
 use crate::named::NamedState;
@@ -36,10 +36,13 @@ impl Loader {
             Kind::Lectern => entity.book = book(&tags),
             Kind::MovingPiston => entity.moving = self.moving_block(&mut tags)?,
             Kind::ChiseledBookshelf => entity.last_slot = containers::last_slot(&tags),
+            Kind::Furnace | Kind::BrewingStand | Kind::Campfire => {
+                entity.set_cooking(cooking::read(block, &tags));
+            }
             Kind::Jukebox => self.jukebox(pos, &tags, &mut entity)?,
             _ => {}
         }
-        if block.slots().is_some() {
+        if block.slots().is_some() || block.kind() == Kind::Campfire {
             entity.items = self.items(pos, block, &mut tags)?;
         }
         if block.kind() == Kind::Crafter {

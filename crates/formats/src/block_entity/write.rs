@@ -5,7 +5,7 @@ use redwire_blocks::{Block, BlockPos, Direction, Kind};
 use redwire_world::{BlockEntity, ItemStack, MovingBlock};
 use valence_nbt::{Compound, List, Value, compound};
 
-use super::{book, containers, cooldown, ids, record};
+use super::{book, containers, cooking, cooldown, ids, record};
 use crate::FormatError;
 use crate::error::Result;
 use crate::export::Export;
@@ -44,6 +44,9 @@ impl Export<'_> {
             Kind::Lectern if book(&tags) != entity.book => self.put_book(entity, &mut tags),
             Kind::Crafter => containers::write_crafter(state, entity, &mut tags),
             Kind::ChiseledBookshelf => containers::write_bookshelf(entity, &mut tags),
+            Kind::Furnace | Kind::BrewingStand | Kind::Campfire => {
+                cooking::write(state.block(), entity.cooking(), self.version, &mut tags);
+            }
             Kind::Jukebox => {
                 self.put_record(pos, entity, &mut tags)?;
                 containers::write_song(entity, self.version, &mut tags);

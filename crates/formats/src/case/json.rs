@@ -174,6 +174,8 @@ pub struct Block {
     pub crafting_ticks: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_slot: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cooking: Option<super::cooking::Counters>,
 }
 
 #[derive(Deserialize, Serialize)]

@@ -2,6 +2,7 @@
 
 mod action;
 mod entity;
+mod cooking;
 mod error;
 mod frame;
 mod json;

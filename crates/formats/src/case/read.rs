@@ -160,9 +160,10 @@ fn block_entity(state: BlockState, entry: json::Block) -> Checked<BlockEntity> {
     let block = state.block();
     let gives_output = [Kind::Comparator, Kind::CommandBlock].contains(&state.kind())
         || block == Block::TRAPPED_CHEST;
+    let slots = block.slots().or((block.kind() == Kind::Campfire).then_some(redwire_world::Cooking::CAMPFIRE_SLOTS));
     let misplaced = [
         ("output", entry.output.is_some() && !gives_output),
-        ("items", entry.items.is_some() && block.slots().is_none()),
+        ("items", entry.items.is_some() && slots.is_none()),
         ("cooldown", entry.cooldown.is_some() && block != Block::HOPPER),
         ("record", entry.record.is_some() && block != Block::JUKEBOX),
         ("book", entry.book.is_some() && block != Block::LECTERN),
@@ -174,7 +175,7 @@ fn block_entity(state: BlockState, entry: json::Block) -> Checked<BlockEntity> {
     if let Some((key, _)) = misplaced.into_iter().find(|&(_, wrong)| wrong) {
         return Err(format!("{block} has no `{key}`"));
     }
-    let (items, slots) = (entry.items.unwrap_or_default(), block.slots().unwrap_or(0));
+    let (items, slots) = (entry.items.unwrap_or_default(), slots.unwrap_or(0));
     let disabled = entry.disabled_slots.unwrap_or_default();
     let named = items.iter().map(|stack| &stack.slot).chain(&disabled).chain(&entry.last_slot);
     if let Some(slot) = named.copied().find(|&slot| slot >= slots) {
@@ -196,6 +197,7 @@ fn block_entity(state: BlockState, entry: json::Block) -> Checked<BlockEntity> {
     data.disabled_slots = disabled.iter().fold(0, |all, slot| all | 1 << slot);
     data.crafting_ticks = entry.crafting_ticks.unwrap_or(0);
     data.last_slot = entry.last_slot;
+    data.set_cooking(entry.cooking.unwrap_or_default().for_block(block, &data)?);
     Ok(data)
 }
 

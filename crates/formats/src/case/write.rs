@@ -156,6 +156,7 @@ fn blocks(world: &World, game: Game) -> Vec<json::Block> {
                 .map(|data| (0..9).filter(|&slot| data.is_disabled(slot)).collect()),
             crafting_ticks: entity.map(|data| data.crafting_ticks).filter(|&ticks| ticks > 0),
             last_slot: entity.and_then(|data| data.last_slot),
+            cooking: entity.and_then(|data| super::cooking::Counters::of(state.block(), data)),
         }
     };
     positions.into_iter().map(block).collect()

@@ -3,6 +3,7 @@
 mod anvil;
 mod bad_files;
 mod containers;
+mod cooking;
 mod editing;
 mod entities;
 mod mcedit;

@@ -59,6 +59,11 @@ impl<'a> Blocks<'a> {
                 self.touch(Jukebox, &[Wire, Hopper, Dispenser])
                     || self.any(&[Jukebox], |_, state| state.is(Property::HasRecord))
             }
+            Rule::BrewingUpdatesComparators => self.has(&[BrewingStand]) && self.has(&[Comparator]),
+            Rule::RefuellingRoundsProgressUp => {
+                self.touch(Furnace, &[Hopper, Dispenser, Crafter])
+                    || self.any(&[Furnace], |pos, _| self.world.items(pos).len() > 1)
+            }
             Rule::WireClimbsTrapdoors => stands_on(&[Wire], Trapdoor),
             Rule::HeadsTuneNoteBlocks => stands_on(&[Head], NoteBlock),
             Rule::SpongeReachesSix => self.has(&[Sponge]) && self.has(&[Liquid, Dispenser]),

@@ -2,13 +2,13 @@
 
 mod bell;
 pub(crate) mod bookshelf;
-mod brewing_stand;
 pub(crate) mod button;
 mod cake;
 mod command_block;
 mod comparator;
 pub(crate) mod composter;
 pub(crate) mod container;
+pub(crate) mod cooking;
 mod copper_bulb;
 pub(crate) mod crafter;
 pub(crate) mod daylight_detector;
@@ -130,14 +130,15 @@ pub(crate) fn of(state: BlockState) -> Option<&'static dyn Behaviour> {
 
 const fn for_kind(kind: Kind) -> Option<&'static dyn Behaviour> {
     Some(match kind {
-        Kind::Barrel | Kind::ShulkerBox | Kind::Furnace => &container::Plain,
-        Kind::Bed | Kind::Campfire | Kind::Fixture | Kind::MushroomBlock | Kind::SnowyGround => {
+        Kind::Barrel | Kind::ShulkerBox => &container::Plain,
+        Kind::Bed | Kind::Fixture | Kind::MushroomBlock | Kind::SnowyGround => {
             &decoration::Decoration
         }
         Kind::Bell => &bell::Bell,
-        Kind::BrewingStand => &brewing_stand::BrewingStand,
+        Kind::BrewingStand => &cooking::brewing_stand::BrewingStand,
         Kind::Button => &button::Button,
         Kind::Cake => &cake::Cake,
+        Kind::Campfire => &cooking::campfire::Campfire,
         Kind::Chest => &container::Chest,
         Kind::ChiseledBookshelf | Kind::DecoratedPot => &container::Plain,
         Kind::CommandBlock | Kind::StructureBlock => &command_block::CommandBlock,
@@ -150,6 +151,7 @@ const fn for_kind(kind: Kind) -> Option<&'static dyn Behaviour> {
         Kind::Door => &door::Door,
         Kind::Fence | Kind::Pane | Kind::Stairs | Kind::Wall => &decoration::Decoration,
         Kind::FenceGate | Kind::Trapdoor => &door::Flap,
+        Kind::Furnace => &cooking::furnace::Furnace,
         Kind::GolemStatue => &golem_statue::GolemStatue,
         Kind::Head => &head::Head,
         Kind::Hopper => &hopper::Hopper,

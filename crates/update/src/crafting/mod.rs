@@ -1,9 +1,11 @@
 //! What a crafter makes of its nine slots: the table of recipes, and then those with rules of their
-//! own, which read and write the items' data.
+//! own, which read and write the items' data. Beside them are the recipes of smelting and brewing.
 
+pub(crate) mod brewing;
 mod copies;
 pub(crate) mod data;
 mod fireworks;
+pub(crate) mod smelting;
 mod special;
 
 use redwire_blocks::{Game, Item, recipe};
@@ -40,7 +42,7 @@ const SPECIALS: [Special; 11] = [
 /// What is crafted has its data in the form of `data_version`.
 pub(crate) fn craft(game: Game, data_version: i32, slots: [Option<&ItemStack>; 9]) -> Crafted {
     let grid = Grid { game, form: Form(data_version), slots };
-    if grid.stacks().any(|stack| Data::of(stack, grid.form).is_stand_in()) {
+    if grid.stacks().any(|stack| is_stand_in(stack, data_version)) {
         return Crafted::Unknown;
     }
     let plain = recipe::result(game, &slots.map(|slot| slot.map(|stack| stack.item)))
@@ -57,7 +59,11 @@ pub(crate) fn craft(game: Game, data_version: i32, slots: [Option<&ItemStack>; 9
     }
 }
 
-fn leftover(used: &ItemStack) -> Option<ItemStack> {
+pub(crate) fn is_stand_in(stack: &ItemStack, data_version: i32) -> bool {
+    Data::of(stack, Form(data_version)).is_stand_in()
+}
+
+pub(crate) fn leftover(used: &ItemStack) -> Option<ItemStack> {
     let item = match used.item {
         Item::WATER_BUCKET | Item::LAVA_BUCKET | Item::MILK_BUCKET => Item::BUCKET,
         Item::HONEY_BOTTLE | Item::DRAGON_BREATH => Item::GLASS_BOTTLE,

@@ -1,13 +1,12 @@
 //! Replacing a container's contents from outside.
 
 use redwire_blocks::{BlockPos, BlockState, BlockView, Kind};
-use redwire_world::{ItemStack, Song};
+use redwire_world::{Cooking, ItemStack, Song};
 
-use super::uses::could_cook;
-use super::{Inventory, in_slot};
-use crate::behaviour::{bookshelf, jukebox};
+use super::{Inventory, Slot, in_slot};
+use crate::SimError;
+use crate::behaviour::{bookshelf, cooking, jukebox};
 use crate::level::Level;
-use crate::{SimError, WarningKind};
 
 /// The game saves a count as a signed byte.
 const MAX_COUNT: u8 = 127;
@@ -15,7 +14,8 @@ const MAX_COUNT: u8 = 127;
 impl Level<'_> {
     /// On an error nothing has been done.
     pub fn fill(&mut self, pos: BlockPos, items: &[ItemStack]) -> Result<(), SimError> {
-        let container = Inventory::at(self, pos).map(|inventory| inventory.state);
+        let campfire = Some(self.block(pos)).filter(|state| state.kind() == Kind::Campfire);
+        let container = Inventory::at(self, pos).map(|inventory| inventory.state).or(campfire);
         let Some(state) = container.filter(|state| state.kind() != Kind::Composter) else {
             let found = self.block(pos).block();
             return Err(SimError::WrongBlock { pos, found, wanted: "a container" });
@@ -31,13 +31,23 @@ impl Level<'_> {
                 self.store_items(pos, items);
                 self.reconsider_users(pos, state);
             }
+            Kind::Furnace | Kind::BrewingStand | Kind::Campfire => self.fill_cooker(pos, state, items),
             _ => self.store_items(pos, items),
         }
         self.notify_comparators(pos, state.block());
-        if could_cook(state, self.items(pos)) {
-            self.warn(pos, state.block(), WarningKind::WouldCook);
-        }
         Ok(())
+    }
+
+    /// Work goes on in the slots that keep their sort of item.
+    fn fill_cooker(&mut self, pos: BlockPos, cooker: BlockState, items: Vec<ItemStack>) {
+        let before = self.items(pos).to_vec();
+        self.store_items(pos, items);
+        for index in 0..slots(cooker) {
+            let (old, new) = (in_slot(&before, index), in_slot(self.items(pos), index));
+            if !old.map_or(new.is_none(), |old| new.is_some_and(|new| new.stacks_with(old))) {
+                cooking::slot_replaced(self, Slot { pos, index }, old.map(|old| old.item));
+            }
+        }
     }
 
     /// Changes the slots that differ one by one, as a player would.
@@ -53,6 +63,13 @@ impl Level<'_> {
     }
 }
 
+fn slots(container: BlockState) -> u8 {
+    match container.kind() {
+        Kind::Campfire => Cooking::CAMPFIRE_SLOTS,
+        _ => container.block().slots().unwrap_or(1),
+    }
+}
+
 /// The stacks as a container keeps them: by slot, with none empty.
 fn tidy(
     pos: BlockPos,
@@ -64,13 +81,14 @@ fn tidy(
     for (index, stack) in items.iter().enumerate() {
         let is_one = |fits: bool| fits && stack.count == 1;
         let problem = match container.kind() {
-            _ if stack.slot >= container.block().slots().unwrap_or(1) => "does not exist",
+            _ if stack.slot >= slots(container) => "does not exist",
             _ if index > 0 && items[index - 1].slot == stack.slot => "is given twice",
             _ if stack.count > MAX_COUNT => "cannot hold more than 127 items",
             Kind::Jukebox if !is_one(Song::of(stack.item).is_some()) => "holds only one disc",
             Kind::ChiseledBookshelf if !is_one(bookshelf::takes(stack.item)) => {
                 "holds only one book"
             }
+            Kind::Campfire if stack.count > 1 => "holds only one item",
             _ => continue,
         };
         return Err(SimError::BadSlot { pos, block: container.block(), slot: stack.slot, problem });

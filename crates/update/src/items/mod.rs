@@ -10,8 +10,8 @@ use redwire_blocks::{BlockPos, BlockState, BlockView, Direction, Item, Kind};
 use redwire_blocks::{Property, Rule, Value};
 use redwire_world::{BlockEntity, ItemStack, Song};
 
-use crate::WarningKind;
-use crate::behaviour::{bookshelf, composter, crafter, jukebox};
+use crate::crafting::{brewing, smelting};
+use crate::behaviour::{bookshelf, composter, cooking, crafter, jukebox};
 use crate::block_entities::holds_items;
 use crate::level::Level;
 
@@ -95,13 +95,13 @@ impl Inventory {
             (Kind::Jukebox, _) => self.disc(level).is_none() && Song::of(item).is_some(),
             (Kind::Furnace, 0) => from_above,
             (Kind::Furnace, 1) => {
-                !from_above && (uses::is_fuel(item) || (item == Item::BUCKET && is_empty))
+                !from_above && (smelting::is_fuel(item) || (item == Item::BUCKET && is_empty))
             }
             (Kind::Furnace, _) => false,
-            (Kind::BrewingStand, 3) => !face.is_horizontal() && uses::is_ingredient(item),
+            (Kind::BrewingStand, 3) => !face.is_horizontal() && brewing::is_ingredient(level.game(), item),
             (Kind::BrewingStand, 4) => face.is_horizontal() && item == Item::BLAZE_POWDER,
             (Kind::BrewingStand, _) => {
-                !from_above && is_empty && (uses::is_potion(item) || item == Item::GLASS_BOTTLE)
+                !from_above && is_empty && (brewing::is_potion(item) || item == Item::GLASS_BOTTLE)
             }
             _ => true,
         }
@@ -158,8 +158,8 @@ impl Inventory {
             level.notify_comparators(slot.pos, self.state.block());
         }
         self.notify_comparators(level);
-        if uses::could_cook(self.state, level.items(slot.pos)) {
-            level.warn(slot.pos, self.state.block(), WarningKind::WouldCook);
+        if before == 0 {
+            cooking::slot_replaced(level, slot, None);
         }
     }
 

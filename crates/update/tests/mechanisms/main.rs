@@ -1,6 +1,7 @@
 //! What the blocks beyond the static ones do, where a case file cannot say it.
 
 mod containers;
+mod cooking;
 mod crafter;
 mod daylight;
 mod fire;

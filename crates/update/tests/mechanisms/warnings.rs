@@ -1,7 +1,7 @@
 use redwire_blocks::{Block, Item};
 use redwire_update::{Event, WarningKind, unsupported};
 
-use crate::rig::{At, Rig, pos, stacks, world};
+use crate::rig::{At, Rig, pos, world};
 
 const HERE: At = [0, 0, 0];
 const ABOVE: At = [0, 1, 0];
@@ -53,31 +53,6 @@ fn loading_warns_of_a_powered_command_block_and_of_an_empty_moving_piston() {
 fn the_list_of_warnings_is_bounded() {
     let mut rig = Rig::new(&(0..300).map(|x| ([x, 0, 0], "moving_piston")).collect::<Vec<_>>());
     assert_eq!(rig.warnings().len(), 256);
-}
-
-#[test]
-fn only_a_furnace_that_would_smelt_is_refused() {
-    let (ore, coal) = ((0, Item::IRON_ORE, 9), (1, Item::COAL, 9));
-    let cases: [(&str, &[_], bool); 6] = [
-        ("furnace", &[ore, coal], true),
-        ("furnace[lit=true]", &[ore], true),
-        ("furnace", &[ore], false),
-        ("smoker", &[ore, coal], false),
-        ("furnace", &[ore, coal, (2, Item::DIRT, 1)], false),
-        ("furnace", &[(0, Item::WOODEN_SHOVEL, 1), (1, Item::WOODEN_SHOVEL, 1)], false),
-    ];
-    for (furnace, contents, is_refused) in cases {
-        let mut blocks = world(&[(HERE, furnace)]);
-        blocks.block_entity_or_new(pos(HERE)).items = stacks(contents);
-        assert_eq!(!unsupported(&blocks).is_empty(), is_refused, "{furnace} with {contents:?}");
-    }
-}
-
-#[test]
-fn a_furnace_that_is_fed_what_it_needs_is_warned_of() {
-    let mut rig = Rig::new(&[(HERE, "furnace"), (ABOVE, "hopper")]);
-    rig.fill(HERE, &[(1, Item::COAL, 1)]).fill(ABOVE, &[(0, Item::SAND, 1)]).run(1);
-    assert_eq!(rig.warnings(), [(1, HERE, WarningKind::WouldCook)]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use redwire_world::ItemStack;
 use super::{Behaviour, container, facing};
 use crate::items::{Inventory, Slot, is_held};
 use crate::level::Level;
-use crate::{Event, UpdateFlags, WarningKind};
+use crate::{Event, UpdateFlags};
 
 const COOLDOWN: u32 = 8;
 
@@ -159,8 +159,5 @@ fn pull(level: &mut Level, pos: BlockPos) -> bool {
     }
     transfer.deliver(level);
     source.notify_comparators(level);
-    if crate::items::uses::could_cook(source.state, level.items(from.pos)) {
-        level.warn(from.pos, source.state.block(), WarningKind::WouldCook);
-    }
     true
 }
