@@ -84,7 +84,9 @@ impl fmt::Display for WarningKind {
             }
             Self::WouldEnterBoat(_) => f.write_str("could get into a boat, which is not simulated"),
             Self::Powered => f.write_str("is powered; what it would do is not simulated"),
-            Self::WouldCook => f.write_str("might use an item of a mod or a later version, which is not simulated"),
+            Self::WouldCook => {
+                f.write_str("might use an item of a mod or a later version, which is not simulated")
+            }
             Self::NothingCarried => f.write_str("carries no block, so it stays as it is"),
             Self::WouldFall => f.write_str("could fall or break, which is not simulated"),
             Self::WouldGrow => f.write_str("could change on a random tick, which is not simulated"),

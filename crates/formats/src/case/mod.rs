@@ -1,8 +1,8 @@
 //! Case files: one experiment in JSON, with the frames that it should give.
 
 mod action;
-mod entity;
 mod cooking;
+mod entity;
 mod error;
 mod frame;
 mod json;

@@ -160,7 +160,9 @@ fn block_entity(state: BlockState, entry: json::Block) -> Checked<BlockEntity> {
     let block = state.block();
     let gives_output = [Kind::Comparator, Kind::CommandBlock].contains(&state.kind())
         || block == Block::TRAPPED_CHEST;
-    let slots = block.slots().or((block.kind() == Kind::Campfire).then_some(redwire_world::Cooking::CAMPFIRE_SLOTS));
+    let slots = block
+        .slots()
+        .or((block.kind() == Kind::Campfire).then_some(redwire_world::Cooking::CAMPFIRE_SLOTS));
     let misplaced = [
         ("output", entry.output.is_some() && !gives_output),
         ("items", entry.items.is_some() && slots.is_none()),

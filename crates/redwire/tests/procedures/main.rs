@@ -3,6 +3,7 @@
 mod clock;
 mod comparator;
 mod containers;
+mod cooking;
 mod edges;
 mod emitters;
 mod repeater;

@@ -31,7 +31,9 @@ impl Level<'_> {
                 self.store_items(pos, items);
                 self.reconsider_users(pos, state);
             }
-            Kind::Furnace | Kind::BrewingStand | Kind::Campfire => self.fill_cooker(pos, state, items),
+            Kind::Furnace | Kind::BrewingStand | Kind::Campfire => {
+                self.fill_cooker(pos, state, items)
+            }
             _ => self.store_items(pos, items),
         }
         self.notify_comparators(pos, state.block());

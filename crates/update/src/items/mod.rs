@@ -10,9 +10,9 @@ use redwire_blocks::{BlockPos, BlockState, BlockView, Direction, Item, Kind};
 use redwire_blocks::{Property, Rule, Value};
 use redwire_world::{BlockEntity, ItemStack, Song};
 
-use crate::crafting::{brewing, smelting};
 use crate::behaviour::{bookshelf, composter, cooking, crafter, jukebox};
 use crate::block_entities::holds_items;
+use crate::crafting::{brewing, smelting};
 use crate::level::Level;
 
 /// One slot of one block.
@@ -98,7 +98,9 @@ impl Inventory {
                 !from_above && (smelting::is_fuel(item) || (item == Item::BUCKET && is_empty))
             }
             (Kind::Furnace, _) => false,
-            (Kind::BrewingStand, 3) => !face.is_horizontal() && brewing::is_ingredient(level.game(), item),
+            (Kind::BrewingStand, 3) => {
+                !face.is_horizontal() && brewing::is_ingredient(level.game(), item)
+            }
             (Kind::BrewingStand, 4) => face.is_horizontal() && item == Item::BLAZE_POWDER,
             (Kind::BrewingStand, _) => {
                 !from_above && is_empty && (brewing::is_potion(item) || item == Item::GLASS_BOTTLE)

@@ -73,7 +73,8 @@ fn a_stand_fed_by_a_hopper_brews_step_by_step_in_the_form_of_the_version() {
         (Item::FERMENTED_SPIDER_EYE, Item::SPLASH_POTION, "long_slowness"),
     ];
     for game in [Game::V1_18_2, Game::LATEST] {
-        let mut rig = holding(game, "brewing_stand", potion(game, Item::POTION, "water"), &[POWDER]);
+        let mut rig =
+            holding(game, "brewing_stand", potion(game, Item::POTION, "water"), &[POWDER]);
         let queue: Vec<_> = (0..).zip(steps).map(|(slot, step)| (slot, step.0, 1)).collect();
         rig.fill(ABOVE, &queue).run(10);
         for (_, item, name) in steps {
@@ -88,7 +89,8 @@ fn a_stand_fed_by_a_hopper_brews_step_by_step_in_the_form_of_the_version() {
 fn the_last_dragons_breath_leaves_its_bottle_only_from_26_3() {
     for (game, left) in [(Game::V26_2, &[][..]), (Game::V26_3, &[(3, Item::GLASS_BOTTLE, 1)])] {
         let splash = potion(game, Item::SPLASH_POTION, "water");
-        let mut rig = holding(game, "brewing_stand", splash, &[(3, Item::DRAGON_BREATH, 1), POWDER]);
+        let mut rig =
+            holding(game, "brewing_stand", splash, &[(3, Item::DRAGON_BREATH, 1), POWDER]);
         let lingering = potion(game, Item::LINGERING_POTION, "water");
         assert_eq!(rig.run(401).items(HERE), [vec![lingering], stacks(left)].concat());
     }

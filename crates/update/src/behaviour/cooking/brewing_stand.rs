@@ -50,7 +50,9 @@ impl Behaviour for BrewingStand {
         // In its last game tick, a brew does not look whether the ingredient is still the same.
         let finishes = can_brew && before.brew_ticks == 1;
         match before.brew_ticks {
-            0 if can_brew && now.fuel > 0 => (now.fuel, now.brew_ticks) = (now.fuel - 1, BREW_TICKS),
+            0 if can_brew && now.fuel > 0 => {
+                (now.fuel, now.brew_ticks) = (now.fuel - 1, BREW_TICKS)
+            }
             1.. if can_brew && !is_swapped => now.brew_ticks -= 1,
             _ => now.brew_ticks = 0,
         }

@@ -58,7 +58,8 @@ pub(crate) fn warn_of_unknown_items(level: &mut Level, pos: BlockPos) {
 /// Whether it is a mod's item, or one that came after the version that is being run.
 fn is_unknown(level: &Level, stack: &ItemStack) -> bool {
     stack.item.since() > level.game()
-        || (stack.item == Item::STRUCTURE_VOID && crafting::is_stand_in(stack, level.data_version()))
+        || (stack.item == Item::STRUCTURE_VOID
+            && crafting::is_stand_in(stack, level.data_version()))
 }
 
 fn counters(level: &Level, pos: BlockPos) -> Cooking {
