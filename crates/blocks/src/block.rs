@@ -4,9 +4,10 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use crate::generated::blocks::{BLOCKS, OLDEST_BLOCKS, RENAMINGS};
+use crate::generated::mining::BLOCK_ITEMS;
 use crate::layout::Layout;
 use crate::names::{self, Names};
-use crate::{BlockState, Game, Kind, Material, Property, Value};
+use crate::{BlockState, Game, Item, Kind, Material, Property, Value};
 
 /// A type of block, such as `Block::REPEATER`. It displays as its namespaced name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -112,6 +113,12 @@ impl Block {
     /// Each property of those states with the values that it can take, sorted by name.
     pub fn properties(self) -> &'static [(Property, &'static [Value])] {
         self.row().layout.properties
+    }
+
+    /// The item that places it, or the plant that it is part of: a torch for a wall torch, seeds
+    /// for wheat, kelp for a kelp plant.
+    pub fn item(self) -> Option<Item> {
+        Some(Item(BLOCK_ITEMS[usize::from(self.0)])).filter(|&item| item != Item::AIR)
     }
 
     /// How many item slots it has, if it is a container. Half a double chest has 27.

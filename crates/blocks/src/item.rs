@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use crate::Game;
 use crate::generated::items::{ITEMS, OLDEST_ITEMS, RENAMINGS};
+use crate::generated::mining::ITEM_BLOCKS;
 use crate::names::{self, Names};
+use crate::{Block, Game};
 
 /// A type of item, such as `Item::REDSTONE`. It displays as its namespaced name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,6 +48,11 @@ impl Item {
     /// The first release that has it, if only as an experiment.
     pub fn since(self) -> Game {
         ITEMS[usize::from(self.0)].2
+    }
+
+    /// The block that it places, on a floor if there is a choice.
+    pub fn block(self) -> Option<Block> {
+        Some(Block(ITEM_BLOCKS[usize::from(self.0)])).filter(|&block| block != Block::AIR)
     }
 
     /// How many fill a slot: 1, 16 or 64.

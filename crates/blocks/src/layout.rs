@@ -38,6 +38,7 @@ impl Layout {
         (self.first_state..self.first_state + self.facts.len() as u16).map(BlockState)
     }
 
+    #[inline]
     pub fn facts(&self, state: BlockState) -> &'static Facts {
         &FACTS[usize::from(self.facts[usize::from(state.0 - self.first_state)])]
     }

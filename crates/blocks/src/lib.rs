@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod block;
+mod collision;
 mod cuboid;
 mod direction;
 mod fluid;
@@ -11,14 +12,16 @@ mod item;
 mod kind;
 mod layout;
 pub mod light;
+mod loot;
 mod material;
+mod mining;
 mod names;
 mod orientation;
 mod outline;
-mod physics;
 mod position;
 pub mod power;
 mod property;
+mod ray;
 pub mod recipe;
 mod rule;
 pub mod shape;
@@ -29,6 +32,7 @@ mod state_table;
 mod state_text;
 pub mod support;
 pub mod tile;
+mod tool;
 mod view;
 pub mod wire;
 
@@ -44,10 +48,12 @@ pub use material::{Material, PushReaction};
 pub use orientation::Orientation;
 pub use position::{BlockBox, BlockPos, ChunkPos};
 pub use power::Power;
+pub use ray::RayHit;
 pub use rule::Rule;
 pub use state::BlockState;
 pub use state_in_game::StateInGame;
 pub use state_text::StateError;
+pub use tool::Tool;
 pub use view::BlockView;
 
 /// A name without the `minecraft:` that may stand before it.

@@ -3,7 +3,7 @@
 use crate::generated::blocks;
 use crate::generated::layouts::{FACTS, STATE_COUNT};
 use crate::layout::Layout;
-use crate::{Block, Direction, Kind};
+use crate::{Block, Cuboid, Direction, Kind};
 
 // Support bits 0 to 5 say which faces are full, in `Direction`'s order.
 pub(crate) const TOP_CENTER: u16 = 1 << 6;
@@ -25,6 +25,7 @@ pub(crate) const APPENDED: u8 = 4;
 pub(crate) struct Facts {
     support: u16,
     pub outline: u32,
+    pub boxes: &'static [Cuboid],
     facing: Option<Direction>,
     level: u8,
     traits: u8,
@@ -34,12 +35,13 @@ impl Facts {
     pub const fn new(
         support: u16,
         outline: u32,
+        boxes: &'static [Cuboid],
         facing: Option<Direction>,
         level: u8,
         is_submerged: bool,
     ) -> Self {
         let traits = ((level > 0) as u8 * MAY_EMIT) | (is_submerged as u8 * SUBMERGED);
-        Self { support, outline, facing, level, traits }
+        Self { support, outline, boxes, facing, level, traits }
     }
 }
 

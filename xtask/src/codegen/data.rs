@@ -30,6 +30,24 @@ pub struct BlockData {
     /// What entities collide with, for each state.
     #[serde(skip)]
     pub shapes: Vec<Vec<Cuboid>>,
+    #[serde(flatten)]
+    pub strength: Strength,
+}
+
+/// What it takes to break a block.
+#[derive(Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Strength {
+    pub hardness: Option<f32>,
+    pub resistance: f32,
+    /// The tags that say which tools are quick.
+    pub material: String,
+    /// The ids of the tools without which it drops nothing.
+    #[serde(default)]
+    harvest_tools: HashMap<String, bool>,
+    /// Their names.
+    #[serde(skip)]
+    pub tools: Vec<String>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -89,7 +107,13 @@ impl Data {
                 block.shapes = ids.iter().map(|id| collision.shapes[id].clone()).collect();
             }
         }
-        Ok(Self { blocks, items: read_json(&path("items"))? })
+        let items: Vec<ItemData> = read_json(&path("items"))?;
+        let names: HashMap<_, _> = items.iter().map(|it| (it.id.to_string(), &it.name)).collect();
+        for Strength { harvest_tools, tools, .. } in blocks.iter_mut().map(|it| &mut it.strength) {
+            *tools =
+                harvest_tools.keys().filter_map(|id| names.get(id).copied().cloned()).collect();
+        }
+        Ok(Self { blocks, items })
     }
 }
 
@@ -100,6 +124,17 @@ impl BlockData {
 
     pub fn shape(&self, state: usize) -> &[Cuboid] {
         &self.shapes[state - self.min_state_id]
+    }
+
+    /// The state with the values of another version's, and the default where that has none.
+    pub fn state_like(&self, other: &Self, state: usize) -> usize {
+        let place = |property: &PropertyData| {
+            let among = |value| property.values.iter().position(|own| Some(own.as_str()) == value);
+            let usual = || among(self.value(self.default_state, &property.name));
+            among(other.value(state, &property.name)).or_else(usual).unwrap_or(0)
+        };
+        let offset = self.properties.iter().fold(0, |sum, it| sum * it.values.len() + place(it));
+        self.min_state_id + offset
     }
 
     pub fn property(&self, name: &str) -> Option<&PropertyData> {
@@ -126,13 +161,13 @@ impl BlockData {
         for property in properties.iter_mut().filter(|property| property.name == name) {
             property.values.retain(|value| is_wanted(value));
         }
-        Self::new(&self.name, properties, shapes)
+        self.with_states(properties, shapes)
     }
 
-    /// A block with a state for each shape. The first is the default.
-    pub fn new(name: &str, properties: Vec<PropertyData>, shapes: Vec<Vec<Cuboid>>) -> Self {
-        let (name, max_state_id) = (name.into(), shapes.len() - 1);
-        Self { name, min_state_id: 0, max_state_id, default_state: 0, properties, shapes }
+    /// The block with a state for each of these shapes. The first is the default.
+    pub fn with_states(&self, properties: Vec<PropertyData>, shapes: Vec<Vec<Cuboid>>) -> Self {
+        let max_state_id = shapes.len() - 1;
+        Self { min_state_id: 0, max_state_id, default_state: 0, properties, shapes, ..self.clone() }
     }
 }
 

@@ -13,6 +13,7 @@ const AQUATIC: &str = "kelp kelp_plant bubble_column *seagrass";
 #[derive(Default)]
 pub struct Layouts {
     facts: Numbered,
+    boxes: Numbered,
     lists: Numbered,
     properties: Numbered,
     next_state: usize,
@@ -22,13 +23,13 @@ pub struct Layouts {
 
 /// Texts, each numbered when it is first met.
 #[derive(Default)]
-struct Numbered {
-    texts: Vec<String>,
+pub struct Numbered {
+    pub texts: Vec<String>,
     numbers: HashMap<String, usize>,
 }
 
 impl Numbered {
-    fn number(&mut self, text: String) -> usize {
+    pub fn number(&mut self, text: String) -> usize {
         *self.numbers.entry(text).or_insert_with_key(|text| {
             self.texts.push(text.clone());
             self.texts.len() - 1
@@ -77,8 +78,9 @@ impl Layouts {
         let measure = || (support::bits(&holding, collision), outline::bits(collision));
         let (support, outline) = *self.measured.entry(key).or_insert_with(measure);
         let support = support | support::conduction(block, state);
+        let boxes = self.boxes.number(outline::boxes(block, state));
         self.facts.number(format!(
-            "F::new({support:#x}, {outline:#x}, {facing}, {level}, {is_submerged})"
+            "F::new({support:#x}, {outline:#x}, B{boxes}, {facing}, {level}, {is_submerged})"
         ))
     }
 
@@ -86,12 +88,14 @@ impl Layouts {
         let rows: String =
             self.facts.texts.chunks(3).map(|row| format!("    {},\n", row.join(", "))).collect();
         format!(
-            "use crate::layout::Properties;\nuse crate::state_table::Facts as F;\n\
-             use crate::{{Direction::*, Property as P, Value as V}};\n\n\
+            "use crate::collision::in_32nds as b;\n\
+             use crate::layout::Properties;\nuse crate::state_table::Facts as F;\n\
+             use crate::{{Cuboid, Direction::*, Property as P, Value as V}};\n\n\
              pub(crate) const STATE_COUNT: usize = {};\n\n\
-             pub(crate) static FACTS: [F; {}] = [\n{rows}];\n\n{}\n{}",
+             pub(crate) static FACTS: [F; {}] = [\n{rows}];\n\n{}\n{}\n{}",
             self.next_state,
             self.facts.texts.len(),
+            self.boxes.constants('B', "&[Cuboid]"),
             self.properties.constants('P', "Properties"),
             self.lists.constants('S', "&[u16]"),
         )

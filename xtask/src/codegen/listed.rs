@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 
-use super::data::{BlockData, ItemData, PropertyData};
+use super::data::{BlockData, Cuboid, ItemData, PropertyData, Strength};
+use super::fits;
 use super::registry::Registry;
 
 const DYES: &str = "white orange magenta light_blue yellow lime pink gray light_gray cyan purple \
@@ -36,6 +37,14 @@ const LIKES: &[(&str, &str, &str)] = &[
 const FAMILIES: [(&str, &str, &str); 3] =
     [("26.2", "sulfur", "tuff"), ("26.2", "cinnabar", "tuff"), ("26.3", "poplar", "cherry")];
 const NOT_IN_FAMILIES: [&str; 2] = ["chiseled_tuff_bricks", "cherry_leaves"];
+
+/// The stalk and the cap, small and grown.
+const SHELF_MUSHROOMS: [[[u8; 6]; 2]; 2] = [
+    [[5, 8, 12, 11, 9, 16], [3, 9, 9, 13, 11, 16]],
+    [[4, 6, 10, 12, 8, 16], [1, 8, 6, 15, 11, 16]],
+];
+/// The mat, and the pillow that its head has.
+const STRAW_BED: [[u8; 6]; 2] = [[0, 0, 0, 16, 4, 16], [0, 4, 0, 16, 5, 8]];
 
 pub fn add(registry: &mut Registry) -> Result<()> {
     for release in ["26.2", "26.3"] {
@@ -86,7 +95,7 @@ fn copy(registry: &mut Registry, like: &str, name: &str, since: &'static str) ->
 }
 
 /// Gives a block what sets it apart from its like.
-fn adjusted(block: BlockData) -> BlockData {
+fn adjusted(mut block: BlockData) -> BlockData {
     let property = |name: &str, values: &str| PropertyData {
         name: name.into(),
         values: values.split(' ').map(String::from).collect(),
@@ -94,18 +103,36 @@ fn adjusted(block: BlockData) -> BlockData {
     match block.name.as_str() {
         "potent_sulfur" => {
             let state = property("potent_sulfur_state", "dry wet dormant erupting continuous");
-            BlockData::new(&block.name, vec![state], vec![block.shapes[0].clone(); 5])
+            block.with_states(vec![state], vec![block.shapes[0].clone(); 5])
         }
         "shelf_mushroom" => {
             let properties = [property("age", "0 1"), property("facing", "north south west east")];
-            // It covers no part of any face that counts, so only its height matters.
-            let shape = vec![[0.25, 0.5, 0.25, 0.75, 11.0 / 16.0, 0.75]];
-            BlockData::new(&block.name, properties.into(), vec![shape; 8])
+            let shapes = SHELF_MUSHROOMS.iter().flat_map(|parts| facing_each_way(parts));
+            block.with_states(properties.into(), shapes.collect())
         }
         "straw_bed" => {
-            let shapes = vec![vec![[0.0, 0.0, 0.0, 1.0, 0.25, 1.0]]; block.shapes.len()];
+            // For each facing, the head and the foot, occupied and not.
+            let pairs = facing_each_way(&STRAW_BED).map(|head| [head.clone(), head[..1].to_vec()]);
+            let shapes =
+                pairs.into_iter().flat_map(|pair| [pair.clone(), pair]).flatten().collect();
             BlockData { shapes, ..block }
+        }
+        name if fits(name, "*_wool_stairs *_wool_slab") => {
+            block.strength = Strength::default();
+            (block.strength.hardness, block.strength.resistance) = (Some(0.8), 0.8);
+            block
+        }
+        name if fits(name, "*_concrete_stairs *_concrete_slab") => {
+            (block.strength.hardness, block.strength.resistance) = (Some(1.8), 1.8);
+            block
         }
         _ => block,
     }
+}
+
+/// A shape that faces north, and the same facing south, west and east. It is given in sixteenths.
+fn facing_each_way(parts: &[[u8; 6]]) -> [Vec<Cuboid>; 4] {
+    let turn = |[x0, y0, z0, x1, y1, z1]: [u8; 6], _| [16 - z1, y0, x0, 16 - z0, y1, x1];
+    let turned = |part, turns| (0..turns).fold(part, turn).map(|at| f64::from(at) / 16.0);
+    [0, 2, 3, 1].map(|turns| parts.iter().map(|&part| turned(part, turns)).collect())
 }

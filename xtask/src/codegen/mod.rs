@@ -5,6 +5,7 @@ mod kinds;
 mod layouts;
 mod listed;
 mod materials;
+mod mining;
 mod outline;
 mod recipes;
 mod registry;
@@ -43,6 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
         ("blocks.rs", tables::blocks(&registry, &mut layouts)),
         ("items.rs", tables::items(&registry)),
         ("layouts.rs", layouts.table()),
+        ("mining.rs", mining::table(&registry)),
         ("properties.rs", tables::properties(&registry)),
         ("recipes.rs", recipes::table(&source, &registry)?),
         ("tiles.rs", tiles::tiles(&oldest, &args.data)?),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::data::{BlockData, Data, ItemData};
 use super::listed;
@@ -68,6 +68,9 @@ impl Registry {
         }
         let latest = &versions[RELEASES.len() - 1].0;
         let mut registry = Self::of(oldest)?;
+        for (block, _) in &mut registry.blocks {
+            correct(block, find_block(latest, &block.name).context("a block was removed")?);
+        }
         let mut before = oldest;
         for (data, release) in &versions {
             registry.add_release(before, data, latest, release);
@@ -124,6 +127,18 @@ impl Registry {
             self.appended.push(last.narrowed(property, is_gained));
         }
         Ok(())
+    }
+}
+
+/// Takes from a block's `last` form what 1.18.2's data has wrong: its shapes, which fill the same
+/// space but are not cut as the game cuts them, and its strength, which is 0 for those that copy
+/// another block's. Whether it needs a tool did change, and is kept.
+fn correct(block: &mut BlockData, last: &BlockData) {
+    let shapes = block.states().map(|state| last.shape(last.state_like(block, state)).to_vec());
+    block.shapes = shapes.collect();
+    let earlier = std::mem::replace(&mut block.strength, last.strength.clone());
+    if block.strength.tools.is_empty() {
+        block.strength.tools = earlier.tools;
     }
 }
 

@@ -7,6 +7,8 @@ pub(crate) mod items;
 #[rustfmt::skip]
 pub(crate) mod layouts;
 #[rustfmt::skip]
+pub(crate) mod mining;
+#[rustfmt::skip]
 pub(crate) mod properties;
 #[rustfmt::skip]
 pub(crate) mod recipes;

@@ -29,7 +29,7 @@ pub use looks::{RenderShape, SoundType};
 pub use numbering::NoNumericId;
 
 use crate::generated::tiles::TILES;
-use crate::{BlockState, Material};
+use crate::{Block, BlockState, Material};
 
 /// A numbered block.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -103,13 +103,27 @@ impl Tile {
 
     /// What it is made of.
     pub fn material(self) -> Material {
-        BlockState(self.row().usual).block().material()
+        self.block().material()
+    }
+
+    /// Its [friction](Block::friction).
+    pub fn friction(self) -> f32 {
+        self.block().friction()
+    }
+
+    /// Its [blast resistance](Block::blast_resistance), on today's scale.
+    pub fn blast_resistance(self) -> f32 {
+        self.block().blast_resistance()
     }
 
     /// The state for the low four bits of `metadata`. As in the game, a value with no meaning gives
     /// the tile's usual state.
     pub fn state(self, metadata: u8) -> BlockState {
         BlockState(self.row().states[usize::from(metadata & 15)])
+    }
+
+    fn block(self) -> Block {
+        BlockState(self.row().usual).block()
     }
 
     fn row(self) -> &'static TileRow {
