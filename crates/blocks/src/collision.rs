@@ -18,11 +18,12 @@ impl BlockState {
         if self.is_air() { &[] } else { self.layout().facts(self).boxes }
     }
 
-    /// Where its boxes are when it stands at `pos`, for an entity whose feet are at that height.
+    /// The boxes that it has at `pos` for an entity whose feet are at that height, and the point
+    /// that they count from.
     ///
     /// Bamboo and dripstone stand off centre, and scaffolding is only solid from above.
     #[inline]
-    pub fn obstacles(self, pos: BlockPos, feet: f64) -> impl Iterator<Item = Cuboid> + Clone {
+    pub fn obstacles(self, pos: BlockPos, feet: f64) -> (&'static [Cuboid], Vector) {
         let is_above = |height: f64| feet > f64::from(pos.y) + height - FOOTING;
         let boxes: &[Cuboid] = if self.block() != Block::SCAFFOLDING || is_above(1.0) {
             self.collision_boxes()
@@ -34,8 +35,7 @@ impl BlockState {
         } else {
             &[]
         };
-        let shift = self.block().shift_at(pos);
-        boxes.iter().map(move |part| part.moved(shift).at(pos))
+        (boxes, pos.point(self.block().shift_at(pos)))
     }
 }
 

@@ -54,7 +54,10 @@ fn every_states_boxes_are_apart_and_agree_with_its_height() {
 
 #[test]
 fn bamboo_and_dripstone_stand_off_centre_by_their_column() {
-    let at = |text, pos| sixteenths(state(text).obstacles(pos, 0.0).next().unwrap());
+    let at = |text, pos| {
+        let (boxes, origin) = state(text).obstacles(pos, 0.0);
+        sixteenths(boxes[0].moved(origin))
+    };
     // minecraft-data measured them at the origin.
     assert_eq!(at("bamboo", BlockPos::default()), [2.5, 0.0, 2.5, 5.5, 16.0, 5.5]);
     assert_eq!(at("pointed_dripstone", BlockPos::default()), [3.0, 0.0, 3.0, 9.0, 11.0, 9.0]);
@@ -66,7 +69,8 @@ fn bamboo_and_dripstone_stand_off_centre_by_their_column() {
 #[test]
 fn scaffolding_is_solid_only_from_above() {
     let top = |text, feet| {
-        state(text).obstacles(BlockPos::new(0, 5, 0), feet).map(|it| it.max[1]).reduce(f64::max)
+        let (boxes, origin) = state(text).obstacles(BlockPos::new(0, 5, 0), feet);
+        boxes.iter().map(|it| it.moved(origin).max[1]).reduce(f64::max)
     };
     let (standing, hanging) = ("scaffolding[distance=0]", "scaffolding[distance=2,bottom=true]");
     assert_eq!([6.0, 5.5].map(|feet| top(standing, feet)), [Some(6.0), None]);
