@@ -113,6 +113,12 @@ impl Compiled {
         !self.circuit.as_ref().is_some_and(has_ticks) && self.reference.is_at_rest()
     }
 
+    /// Whether a plate, tripwire or detector rail shows the entities that are on it.
+    #[doc(hidden)]
+    pub fn is_weighed_down(&self, pos: BlockPos) -> bool {
+        self.reference.is_weighed_down(pos)
+    }
+
     /// The entities as they are now, in the order of their numbers.
     pub fn entities(&self) -> Vec<Entity> {
         self.reference.entities()

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod changes;
+mod entities;
 mod game;
 mod info;
 mod open;
@@ -18,6 +19,7 @@ pub use redwire_world as world;
 
 pub use blocks::{Block, BlockBox, BlockPos, BlockState, BlockView, Direction, Game, Power, Rule};
 pub use changes::Changes;
+pub use entities::Moving;
 pub use formats::{Build, GameChoice};
 pub use info::Info;
 pub use open::{OpenError, OpenOptions};
@@ -26,4 +28,7 @@ pub use replay::{Replay, replay};
 pub use simulator::{Engine, Simulator, Stats};
 pub use tick::{GameTicks, GameTime};
 pub use update::{Event, Interests, Observer, SimError};
-pub use world::{Action, World};
+pub use world::{
+    Action, Cart, CartKind, Entity, EntityId, EntityKind, EntityName, Figure, ItemStack, LooseItem,
+    World,
+};

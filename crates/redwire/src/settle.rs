@@ -7,6 +7,7 @@ use redwire_formats::Build;
 use redwire_tick::GameTicks;
 use redwire_update::{Event, Interests, Observer};
 
+use crate::entities::moved_entities;
 use crate::simulator::take_run;
 use crate::{Changes, Engine, GameTime, OpenError, Simulator};
 
@@ -16,15 +17,20 @@ const LIMIT: GameTicks = GameTicks(10_000);
 /// The build at rest, and a sentence for each kind of thing that happened on the way.
 pub(crate) fn settle(mut build: Build, engine: Engine) -> Result<(Build, Vec<String>), OpenError> {
     let _span = tracing::info_span!("settle").entered();
-    let before = build.clone();
+    let mut before = build.clone();
     // Growth and fire never come to rest, so they wait.
     (build.run.random_tick_speed, build.run.fire_spreads) = (0, false);
     let mut broken = Broken::default();
     let mut reference = take_run(&mut build)?;
+    before.run.entities = reference.entities();
     reference.update_every_block(&mut broken)?;
     let mut warnings = reference.take_warnings();
     let mut simulator = Simulator::resuming(build, &reference, engine)?;
     if !simulator.run_to_rest_observed(LIMIT, &mut broken)? {
+        let moving = simulator.moving();
+        if !moving.0.is_empty() {
+            tracing::warn!("still moving after {LIMIT} of settling: {moving}");
+        }
         return Err(OpenError::NotSettled { limit: LIMIT });
     }
     tracing::info!(ticks = %simulator.time(), "settled");
@@ -74,10 +80,13 @@ fn describe(before: &Build, after: &Build, Broken(broken): &Broken) -> Vec<Strin
         .map(|(block, pos)| (name(pos, block), pos));
     let refilled =
         containers.keys().map(|&pos| (name(pos, before.world.get(pos).block().name()), pos));
+    let moved = moved_entities(&before.run.entities, &after.run.entities)
+        .map(|entity| (format!("{} entity", entity.kind.name()), entity.block_pos()));
     let sentences = [
         sentence("broke", broke, before.origin),
         sentence("changed", changed, before.origin),
         sentence("changed the items in", refilled, before.origin),
+        sentence("moved or removed", moved, before.origin),
     ];
     sentences.into_iter().flatten().collect()
 }

@@ -243,8 +243,13 @@ impl Simulator {
         either!(&self.core, engine => engine.is_at_rest())
     }
 
-    /// The entities as they are now, in the order of their numbers. [`Action::Spawn`] adds one, and
-    /// [`Action::RemoveEntity`] takes one away.
+    /// Whether a plate, tripwire or detector rail shows the entities that are on it.
+    #[doc(hidden)]
+    pub fn is_weighed_down(&self, pos: BlockPos) -> bool {
+        either!(&self.core, engine => engine.is_weighed_down(pos))
+    }
+
+    /// The entities as they are now, in the order of their numbers. [`spawn`](Self::spawn) adds one.
     pub fn entities(&self) -> Vec<Entity> {
         either!(&self.core, engine => engine.entities())
     }
@@ -305,8 +310,8 @@ impl Simulator {
         either!(&mut self.core, engine => engine.run(ticks, observer))
     }
 
-    /// Runs until nothing is pending, or for `limit` if that comes first, and says whether it is
-    /// then at rest.
+    /// Runs until it is [at rest](Self::is_at_rest), or for `limit` if that comes first, and says
+    /// whether it is.
     pub fn run_to_rest(&mut self, limit: GameTicks) -> Result<bool, SimError> {
         self.run_to_rest_observed(limit, &mut ())
     }

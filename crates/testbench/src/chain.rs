@@ -41,16 +41,9 @@ impl fmt::Display for Chain {
         const FIRST: usize = 4;
         const LAST: usize = 24;
         let cells = |(step, port): (&Step, &Option<String>)| {
-            let (block, port) = (step.block.name().to_owned(), port.clone().unwrap_or_default());
+            let (block, port) = (step.subject(), port.clone().unwrap_or_default());
             let time = format!("tick {}", step.time);
-            [
-                time,
-                block,
-                step.pos.to_string(),
-                step.change.to_string(),
-                step.trigger.to_string(),
-                port,
-            ]
+            [time, block, step.pos.to_string(), step.change.to_string(), step.reason(), port]
         };
         let rows: Vec<_> = self.steps.iter().zip(&self.ports).map(cells).collect();
         let is_long = !f.alternate() && rows.len() > FIRST + LAST + 1;
@@ -155,13 +148,14 @@ impl Recording {
         let mut player = player.clone();
         let found = vec![None; targets.len()];
         let mut tracer = Tracer { causes: Causes::new(), time, targets, found };
+        tracer.causes.meet(&player.simulator.entities());
         player.play_to(GameTime(time.0 - 1), &mut tracer)?;
         let before: Vec<_> = targets.iter().map(|&pos| look(&player.simulator, pos)).collect();
         player.play_to(time, &mut tracer)?;
 
         let chain = |((&pos, found), before): ((_, &Option<(_, _)>), (BlockState, Power))| {
             let mut steps = found.map_or(Vec::new(), |(_, id)| tracer.causes.chain(id));
-            if steps.last().is_none_or(|step| step.pos != pos) {
+            if steps.last().is_none_or(|step| step.pos != pos || step.own_entity().is_some()) {
                 let (state, level) = look(&player.simulator, pos);
                 let change = match before {
                     (old, _) if old != state => Change::State { old, new: state },
@@ -173,6 +167,7 @@ impl Recording {
                     block: state.block(),
                     change,
                     trigger: Trigger::Update,
+                    entity: None,
                 });
             }
             self.report(steps)
@@ -185,7 +180,9 @@ impl Recording {
             (step.pos, step.time) = (step.pos - self.start.origin(), self.reported(step.time));
         }
         let positions: Vec<_> = steps.iter().map(|step| step.pos).collect();
-        Chain { ports: names_at(&self.ports, &positions), steps }
+        let ports = names_at(&self.ports, &positions).into_iter().zip(&steps);
+        let ports = ports.map(|(port, step)| port.filter(|_| step.own_entity().is_none()));
+        Chain { ports: ports.collect(), steps }
     }
 
     /// A game tick as reports count it.

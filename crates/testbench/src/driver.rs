@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use redwire::update::Warning;
-use redwire::{Action, Block, BlockPos, GameTicks, GameTime, SimError, Simulator};
+use redwire::{Action, Block, BlockPos, GameTicks, GameTime, Moving, SimError, Simulator};
 
 use crate::drive::Drive;
 use crate::{Error, Fixture, Recording};
@@ -88,7 +88,7 @@ impl<'a> Driver<'a> {
         Ok(self.run(ticks)?)
     }
 
-    /// Runs until nothing is pending, and says how long that took.
+    /// Runs until nothing is pending and no entity moves, and says how long that took.
     pub fn settle(&mut self, limit: GameTicks) -> Result<GameTicks, Error> {
         let start = self.simulator.time();
         if !self.run_to_rest(limit)? {
@@ -202,22 +202,25 @@ impl<'a> Driver<'a> {
         let due = pending.iter().map(|tick| self.simulator.time().0 + tick.delay.max(1)).min();
         due == Some(next.0)
             && run.fluid_ticks.is_empty()
-            && run.falling.is_empty()
-            && pending.iter().all(|tick| is_steady(tick.pos))
+            && run.entities.iter().all(|entity| entity.progress.is_at_rest)
+            && (pending.iter())
+                .all(|tick| is_steady(tick.pos) || self.simulator.is_weighed_down(tick.pos))
     }
 
     pub(crate) fn restless(&self, limit: GameTicks) -> Restless {
         let run = self.simulator.run_state();
         let held: HashMap<_, _> = run.occupied.into_iter().collect();
         let mut ticking: Vec<_> = (self.simulator.pending().iter())
-            .filter(|tick| !held.contains_key(&tick.pos))
+            .filter(|tick| {
+                !held.contains_key(&tick.pos) && !self.simulator.is_weighed_down(tick.pos)
+            })
             .map(|tick| (tick.pos, tick.target))
             .chain(run.fluid_ticks.iter().map(|tick| (tick.pos, tick.fluid.block())))
             .chain(run.falling.iter().map(|block| (block.from, block.state.block())))
             .map(|(pos, block)| (pos - self.simulator.origin(), block))
             .collect();
         ticking.sort();
-        Restless { limit, ticking }
+        Restless { limit, ticking, moving: self.simulator.moving() }
     }
 
     /// Runs to the end of `limit`, or until `stop` says so. It is asked now, and after each game
@@ -259,6 +262,8 @@ pub struct Restless {
     pub limit: GameTicks,
     /// The blocks that have a tick pending, counted from the build's minimum corner.
     pub ticking: Vec<(BlockPos, Block)>,
+    /// The entities that are not at rest.
+    pub moving: Moving,
 }
 
 impl fmt::Display for Restless {
@@ -269,9 +274,9 @@ impl fmt::Display for Restless {
             let lead = if index == 0 { "; still ticking:" } else { "," };
             write!(f, "{lead} {} at {pos}", block.name())?;
         }
-        match self.ticking.len().saturating_sub(LISTED) {
-            0 => Ok(()),
-            more => write!(f, " and {more} more"),
+        if let more @ 1.. = self.ticking.len().saturating_sub(LISTED) {
+            write!(f, " and {more} more")?;
         }
+        f.write_str(&self.moving.remark())
     }
 }

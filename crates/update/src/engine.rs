@@ -1,6 +1,6 @@
 //! The engine as its users see it.
 
-use redwire_blocks::{Block, ChunkPos};
+use redwire_blocks::{Block, BlockPos, ChunkPos};
 use redwire_tick::{ChunkStatus, GameTicks, GameTime, PendingTick};
 use redwire_world::{Action, Entity, RunState, World};
 
@@ -113,6 +113,12 @@ impl Reference {
     /// on goes on ticking, so there can still be a [`next_activity`](Self::next_activity).
     pub fn is_at_rest(&self) -> bool {
         self.run.is_at_rest(&self.world)
+    }
+
+    /// Whether a plate, tripwire or detector rail shows the entities that are on it.
+    #[doc(hidden)]
+    pub fn is_weighed_down(&self, pos: BlockPos) -> bool {
+        self.run.is_weighed_down(&self.world, pos, self.world.get(pos).block())
     }
 
     /// The entities as they are now, in the order of their numbers.

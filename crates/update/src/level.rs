@@ -55,7 +55,7 @@ pub(crate) struct Level<'a> {
     pub run: &'a mut Run,
     overlay: Option<&'a mut dyn Overlay>,
     observer: &'a mut dyn Observer,
-    interests: Interests,
+    pub interests: Interests,
     depth: u32,
     /// Counts the writes that changed a type of block.
     pub replacements: u64,

@@ -3,13 +3,14 @@
 use bitflags::bitflags;
 use redwire_blocks::{Block, BlockPos, BlockState, Fluid, Item, Power, Value};
 use redwire_tick::{GameTicks, GameTime, TickPriority};
-use redwire_world::{BlockEvent, EntityId};
+use redwire_world::{BlockEvent, EntityId, EntityName};
 
 use crate::Warning;
 
 /// Something that happened. Events come in the order in which the game would do them, so all that
-/// follows a `Fired`, `FluidTicked`, `RandomTicked`, `BlockEventRan`, `Landed`, `Touched` or
-/// `BlockEntityTicked`, up to the next of those or the next action, was caused by it.
+/// follows a `Fired`, `FluidTicked`, `RandomTicked`, `BlockEventRan`, `Landed`, `Touched`,
+/// `Pushed`, `EntityTicked` or `BlockEntityTicked`, up to the next of those or the next action, was
+/// caused by it.
 #[allow(missing_docs)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -60,7 +61,17 @@ pub enum Event {
     Warned(Warning),
     /// An entity has appeared.
     #[non_exhaustive]
-    Spawned { id: EntityId, pos: BlockPos },
+    Spawned { id: EntityId, pos: BlockPos, name: EntityName },
+    /// An entity begins its turn. One at rest has none, but to merge.
+    #[non_exhaustive]
+    EntityTicked { id: EntityId, pos: BlockPos },
+    /// An entity's rest is ended, `by` a moving block or else by the event before. It may yet stay
+    /// where it is.
+    #[non_exhaustive]
+    Disturbed { id: EntityId, pos: BlockPos, by: Option<BlockPos> },
+    /// The moving block at `by` pushes or drags an entity.
+    #[non_exhaustive]
+    Pushed { id: EntityId, pos: BlockPos, by: BlockPos },
     /// An entity has gone.
     #[non_exhaustive]
     Removed { id: EntityId, pos: BlockPos, cause: Removal },
@@ -104,8 +115,8 @@ bitflags! {
     pub struct Interests: u32 {
         /// `Fired` and `Scheduled`.
         const TICKS = 1;
-        /// `Changed` and `OutputChanged`. Only the reference engine makes every single write, so a
-        /// run with this interest goes at its speed.
+        /// `Changed`, `OutputChanged`, `EntityTicked`, `Disturbed` and `Pushed`. Only the reference
+        /// engine makes every single write, so a run with this interest goes at its speed.
         const WRITES = 2;
         /// `ItemsChanged` and `Transferred`.
         const ITEMS = 4;
@@ -130,7 +141,11 @@ impl Event {
     pub fn interest(&self) -> Interests {
         match self {
             Self::Fired { .. } | Self::Scheduled { .. } => Interests::TICKS,
-            Self::Changed { .. } | Self::OutputChanged { .. } => Interests::WRITES,
+            Self::Changed { .. }
+            | Self::OutputChanged { .. }
+            | Self::EntityTicked { .. }
+            | Self::Disturbed { .. }
+            | Self::Pushed { .. } => Interests::WRITES,
             Self::ItemsChanged { .. } | Self::Transferred { .. } => Interests::ITEMS,
             Self::BlockEventQueued(_)
             | Self::BlockEventRan(_)

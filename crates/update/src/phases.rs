@@ -75,18 +75,24 @@ impl Run {
     /// Whether nothing is to come but the despawning of items at rest, and the ticks in which plates,
     /// tripwire and detector rails find that what rests on them is still there.
     pub fn is_at_rest(&self, world: &World) -> bool {
-        let finds_no_change = |pos: BlockPos, block: Block| {
-            let state = world.get(pos);
-            is_sensor(block) && state.block() == block && state.level().is_on() && {
-                let felt = self.entities.felt_by(world.game(), pos, state).len() as u32;
-                felt > 0
-                    && (block.kind() != Kind::PressurePlate
-                        || pressure_plate::under(state, felt) == state)
-            }
-        };
         !self.is_astir()
             && self.living.fluid_ticks.next_due().is_none()
-            && self.block_ticks.queued().iter().all(|tick| finds_no_change(tick.pos, tick.target))
+            && self
+                .block_ticks
+                .queued()
+                .iter()
+                .all(|tick| self.is_weighed_down(world, tick.pos, tick.target))
+    }
+
+    /// Whether a tick of this block would only find that entities still rest on it.
+    pub fn is_weighed_down(&self, world: &World, pos: BlockPos, block: Block) -> bool {
+        let state = world.get(pos);
+        is_sensor(block) && state.block() == block && state.level().is_on() && {
+            let felt = self.entities.felt_by(world.game(), pos, state).len() as u32;
+            felt > 0
+                && (block.kind() != Kind::PressurePlate
+                    || pressure_plate::under(state, felt) == state)
+        }
     }
 
     /// The next game tick in which anything happens.

@@ -1,6 +1,7 @@
 //! Small circuits for the tests.
 
-use redwire::{Action, BlockPos, Build, GameTime, Simulator, World};
+use redwire::blocks::Item;
+use redwire::{Action, BlockPos, Build, Entity, GameTime, ItemStack, Simulator, World};
 use redwire_testbench::Recording;
 
 /// Far from 0,0,0, so that a position that should count from the corner cannot pass by accident.
@@ -29,4 +30,9 @@ pub fn clicked(world: World, ticks: &[i64], end: i64) -> Recording {
     let click = |&tick| (GameTime(tick), Action::Click { pos: ORIGIN.up() });
     let start = Simulator::new(Build::new(world)).unwrap();
     Recording::new(start, ticks.iter().map(click).collect(), GameTime(end))
+}
+
+/// Three stone, at a point that counts from the corner.
+pub fn stone_item(point: [f64; 3]) -> Entity {
+    Entity::item(ItemStack::new(0, Item::STONE, 3), ORIGIN.point(point))
 }

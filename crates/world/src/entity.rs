@@ -151,7 +151,7 @@ impl Entity {
 
 impl EntityKind {
     /// Its type's name, without `minecraft:`.
-    pub fn name(&self) -> &str {
+    pub fn name(&self) -> &'static str {
         match self {
             Self::Item(_) => "item",
             Self::Cart(cart) => cart.name(),

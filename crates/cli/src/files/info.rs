@@ -8,11 +8,11 @@ use std::path::PathBuf;
 use redwire::{Block, BlockPos, Build, Info};
 use serde_json::{Value, json};
 
-use super::grouped;
+use super::{entities, grouped};
 use crate::options::{LoadOptions, printable};
 use crate::warnings::warn;
 
-/// How many positions are shown for each type of input or output.
+/// How many positions are shown for each type of input, output or entity.
 const POSITIONS_SHOWN: usize = 6;
 
 #[derive(clap::Args)]
@@ -58,6 +58,7 @@ fn to_json(build: &Build, info: &Info) -> Value {
         "counts": info.counts,
         "inputs": placed(&info.inputs),
         "outputs": placed(&info.outputs),
+        "entities": entities::to_json(&build.run.entities, build.origin, build.saved_game()),
         "pending_ticks": build.pending.len(),
         "unsupported": unsupported.collect::<Vec<_>>(),
         "at_rest": info.at_rest,
@@ -85,6 +86,13 @@ fn describe(out: &mut impl Write, build: &Build, info: &Info) -> io::Result<()> 
     }
     list_by_type(out, "inputs", build, &info.inputs)?;
     list_by_type(out, "outputs", build, &info.outputs)?;
+    if !build.run.entities.is_empty() {
+        writeln!(out, "\nentities")?;
+    }
+    for (name, all) in entities::by_type(&build.run.entities) {
+        let positions: Vec<_> = all.iter().map(|it| it.block_pos() - build.origin).collect();
+        list_positions(out, name, &positions)?;
+    }
     if !info.unsupported.is_empty() {
         writeln!(out, "\nnot modelled, so it runs only with --assume NAME=STATE")?;
     }
@@ -106,14 +114,14 @@ fn list_by_type(
         by_name.entry(build.block_name(build.origin + pos)).or_default().push(pos);
     }
     writeln!(out, "\n{heading}{}", if blocks.is_empty() { ": none" } else { "" })?;
-    for (name, positions) in by_name {
-        let shown: Vec<_> =
-            positions.iter().take(POSITIONS_SHOWN).map(BlockPos::to_string).collect();
-        let more = if positions.len() > shown.len() { " …" } else { "" };
-        let count = grouped(positions.len()).to_string();
-        writeln!(out, "{count:>12}  {} at {}{more}", short(&name), shown.join("  "))?;
-    }
-    Ok(())
+    by_name.iter().try_for_each(|(name, positions)| list_positions(out, name, positions))
+}
+
+fn list_positions(out: &mut impl Write, name: &str, positions: &[BlockPos]) -> io::Result<()> {
+    let shown: Vec<_> = positions.iter().take(POSITIONS_SHOWN).map(BlockPos::to_string).collect();
+    let more = if positions.len() > shown.len() { " …" } else { "" };
+    let count = grouped(positions.len()).to_string();
+    writeln!(out, "{count:>12}  {} at {}{more}", short(name), shown.join("  "))
 }
 
 fn short(name: &str) -> String {

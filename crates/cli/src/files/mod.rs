@@ -1,6 +1,7 @@
 //! The commands for files.
 
 mod convert;
+mod entities;
 mod info;
 pub mod replay;
 mod run;
@@ -41,6 +42,7 @@ pub fn from_corner(mut error: SimError, origin: BlockPos) -> anyhow::Error {
         | SimError::BadSlot { pos, .. }
         | SimError::TooDeep { pos, .. }
         | SimError::EndlessTick { pos, .. } => *pos = *pos - origin,
+        SimError::TooManyEntities { .. } | SimError::BadEntity { .. } => {}
         _ => return anyhow::Error::new(error).context("in the world's coordinates"),
     }
     error.into()

@@ -67,7 +67,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut simulator = args.sim.start(build)?;
     let compile = began.elapsed() - load;
     check_clicks(&mut simulator, &clicks)?;
-    let start = simulator.world().clone();
+    let start = (simulator.world().clone(), simulator.entities());
     let run = play(args, &mut simulator, &clicks, save.as_ref(), waves.as_ref())?;
 
     let stop_status =

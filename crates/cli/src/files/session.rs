@@ -127,8 +127,9 @@ impl<'a> Session<'a> {
     pub fn state(&mut self) -> Result<(Build, u64), SimError> {
         let now = self.simulator.time().0 as u64;
         // An engine that a limit has stopped refuses even to run for no time.
-        let is_stopped = self.simulator.run(GameTicks(0)).is_err();
-        let Some(checkpoint) = self.checkpoint.take().filter(|_| is_stopped) else {
+        let is_within_a_tick = (self.simulator.run(GameTicks(0)))
+            .is_err_and(|error| !matches!(error, SimError::TooManyEntities { .. }));
+        let Some(checkpoint) = self.checkpoint.take().filter(|_| is_within_a_tick) else {
             return Ok((self.simulator.to_build(), now));
         };
         let mut again = Simulator::with_engine(checkpoint.build, self.simulator.engine())?;
@@ -179,9 +180,36 @@ fn can_bring_blocks(simulator: &mut Simulator) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use redwire::blocks::Item;
     use redwire::update::Limits;
+    use redwire::{Entity, ItemStack};
 
     use super::*;
+
+    #[test]
+    fn a_run_with_too_many_entities_is_saved_with_them_all() {
+        let mut world = World::new();
+        world.set([0, 0, 0].into(), "dropper[facing=up]".parse().unwrap());
+        world.set([1, 0, 0].into(), "lever[face=wall,facing=east]".parse().unwrap());
+        let stone = ItemStack::new(0, Item::STONE, 1);
+        world.block_entity_or_new([0, 0, 0].into()).items = vec![stone.clone()];
+        let mut build = Build::new(world);
+        build.run.entities = vec![Entity::item(stone, [9.5, 0.0, 0.5])];
+        for engine in [Engine::Compiled, Engine::Reference] {
+            let mut simulator = Simulator::with_engine(build.clone(), engine).unwrap();
+            let mut limits = Limits::default();
+            limits.entities = 1;
+            simulator.set_limits(limits);
+            let clicks = [(0, BlockPos::new(1, 0, 0))];
+            let mut session = Session::new(&mut simulator, &clicks).unwrap();
+            session.keep_checkpoint();
+            let error = format!("{:#}", session.play(100).unwrap_err());
+            assert_eq!(error, "after tick 4 there are more than 1 entities");
+            let (state, tick) = session.state().unwrap();
+            assert_eq!((tick, state.run.entities.len()), (4, 2));
+            assert_eq!(state.world.items([0, 0, 0].into()), []);
+        }
+    }
 
     #[test]
     fn after_a_limit_the_state_is_that_of_the_tick_before() {

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use redwire::blocks::{Kind, Property};
-use redwire::{BlockPos, Changes, Game, Simulator, Stats, World};
+use redwire::{BlockPos, Changes, Entity, Game, Moving, Simulator, Stats, World};
 use serde_json::{Value, json};
 
-use super::grouped;
+use super::{entities, grouped};
 use crate::testing::shared::counted;
 
 const CONTAINERS_SHOWN: usize = 6;
@@ -25,6 +25,9 @@ pub struct Summary {
     stats: Stats,
     at_rest: bool,
     changes: Changes,
+    entities: Vec<Entity>,
+    have_entities_changed: bool,
+    moving: Moving,
     corner: BlockPos,
     was_changed_by_settling: bool,
     lamps: usize,
@@ -33,11 +36,21 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn new(start: &World, simulator: &mut Simulator, timings: Timings) -> Self {
+    pub fn new(
+        (start, first_entities): &(World, Vec<Entity>),
+        simulator: &mut Simulator,
+        timings: Timings,
+    ) -> Self {
         let (ticks, stats) = (simulator.time().0, simulator.stats());
         let at_rest = simulator.is_at_rest();
         let (corner, was_changed_by_settling) =
             (simulator.origin(), !simulator.settling().is_empty());
+        let (entities, moving) = (simulator.entities(), simulator.moving());
+        let is_same = |(old, new): (&Entity, &Entity)| {
+            (old.id, old.pos, old.kind.items()) == (new.id, new.pos, new.kind.items())
+        };
+        let have_entities_changed = first_entities.len() != entities.len()
+            || !first_entities.iter().zip(&entities).all(is_same);
         let end = simulator.world();
         let changes = Changes::between(start, end);
         let (mut lamps, mut lamps_lit) = (0, 0);
@@ -52,6 +65,9 @@ impl Summary {
             stats,
             at_rest,
             changes,
+            entities,
+            have_entities_changed,
+            moving,
             corner,
             was_changed_by_settling,
             lamps,
@@ -77,6 +93,8 @@ impl Summary {
             "at_rest": self.at_rest,
             "changed": Value::Object(changed.collect()),
             "items": containers.collect::<Value>(),
+            "entities": entities::to_json(&self.entities, self.corner, self.game),
+            "moving": self.moving.0.iter().map(|(name, _)| name.id.0).collect::<Value>(),
             "lamps_lit": self.lamps_lit,
         })
     }
@@ -87,6 +105,9 @@ impl Summary {
             blocks.iter().map(|(name, all)| format!("{} {name}", grouped(all.len()))).collect();
         if !containers.is_empty() {
             parts.push(format!("the items in {}", counted(containers.len() as u64, "container")));
+        }
+        if self.have_entities_changed {
+            parts.push("entities".into());
         }
         match (parts.is_empty(), self.was_changed_by_settling) {
             (true, true) => "only what settling did".into(),
@@ -111,6 +132,14 @@ impl Summary {
         }
         if let more @ 1.. = containers.len().saturating_sub(CONTAINERS_SHOWN) {
             writeln!(out, "items    at {} more, which --json lists", grouped(more))?;
+        }
+        if !self.entities.is_empty() {
+            let types = entities::by_type(&self.entities);
+            let counts = types.iter().map(|(name, all)| format!("{} {name}", grouped(all.len())));
+            writeln!(out, "entities {}", counts.collect::<Vec<_>>().join(", "))?;
+        }
+        if !self.moving.0.is_empty() {
+            writeln!(out, "moving   {}", self.moving)?;
         }
         if self.lamps > 0 {
             writeln!(out, "lamps    {} of {} lit", grouped(self.lamps_lit), grouped(self.lamps))?;

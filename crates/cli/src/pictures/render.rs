@@ -83,7 +83,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let picture = args.picture();
     let loaded = args.subject.load()?;
     // This needs no simulator, so any build can be drawn, and a bad selection fails before a run.
-    let untouched = picture.draw(&loaded.build.world, loaded.build.origin)?;
+    let untouched = picture.draw_build(&loaded.build)?;
     let mut png = Vec::new();
     let (size, frames, caption) = if args.ticks.is_none() && args.subject.is_untouched() {
         untouched.write_png(&mut png)?;

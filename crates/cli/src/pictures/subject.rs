@@ -130,8 +130,9 @@ impl Subject {
             let rests = (player.play_to(last_click, &mut ()))
                 .and_then(|()| player.simulator().run_to_rest(within));
             if !rests.map_err(|error| from_corner(error, origin))? {
+                let moving = player.simulator().moving().remark();
                 warn(format!(
-                    "the circuit is still active at tick {end}; choose an end with --ticks"
+                    "the circuit is still active at tick {end}{moving}; choose an end with --ticks"
                 ));
             }
             recording.end = player.simulator().time();

@@ -139,6 +139,10 @@ pub fn chain_json(chain: &Chain) -> Value {
             "trigger": step.trigger.to_string(),
             "priority": step.trigger.priority().map(|priority| priority.index()),
             "port": port,
+            "entity": step.entity.map(|name| {
+                let item = name.item.map(|item| item.to_string());
+                json!({ "n": name.id.0, "type": format!("minecraft:{}", name.kind), "item": item })
+            }),
         })
     });
     steps.collect()

@@ -1,5 +1,6 @@
 //! No command loses work, and none is silent where another warns.
 
+mod entities;
 #[cfg(target_os = "linux")]
 mod long_runs;
 #[cfg(target_os = "linux")]

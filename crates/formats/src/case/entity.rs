@@ -1,7 +1,9 @@
 //! Entities to and from their entries in a case file.
 
 use redwire_blocks::{BlockPos, BlockState, Game, Vector};
-use redwire_world::{Cart, CartKind, Entity, EntityId, EntityKind, FallingBody, Figure, LooseItem};
+use redwire_world::{
+    Cart, CartKind, Entity, EntityId, EntityKind, FallingBody, Figure, ItemStack, LooseItem,
+};
 use serde::{Deserialize, Serialize};
 
 use super::json::{self, Spelled};
@@ -52,6 +54,12 @@ pub struct Entry {
     no_ai: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     baby: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    marker: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    invulnerable: Option<bool>,
     #[serde(default, skip_serializing_if = "json::is_default")]
     on_ground: bool,
     #[serde(default, skip_serializing_if = "json::is_default")]
@@ -98,6 +106,9 @@ pub fn read(mut entry: Entry, game: Game) -> Checked<Entity> {
         ("flipped", entry.flipped.is_some()),
         ("no_ai", entry.no_ai.is_some()),
         ("baby", entry.baby.is_some()),
+        ("size", entry.size.is_some()),
+        ("marker", entry.marker.is_some()),
+        ("invulnerable", entry.invulnerable.is_some()),
     ];
     if let Some((key, _)) = left_over.into_iter().find(|&(_, given)| given) {
         return Err(format!("{} has no `{key}`", entry.name));
@@ -135,22 +146,37 @@ fn take_kind(entry: &mut Entry, game: Game) -> Checked<EntityKind> {
         }
         _ => match Cart::from_name(&name) {
             Some(cart) => EntityKind::Cart(take_cart(entry, cart)?),
-            None => {
-                let mut figure = Figure::new(&name, entry.baby.take().unwrap_or(false), game)
-                    .ok_or_else(|| {
-                        format!("`{}` is not an entity that is simulated", entry.name)
-                    })?;
-                figure.no_ai = entry.no_ai.take().unwrap_or(false);
-                EntityKind::Figure(figure)
-            }
+            None => EntityKind::Figure(take_figure(entry, &name, game)?),
         },
     })
 }
 
+fn take_figure(entry: &mut Entry, name: &str, game: Game) -> Checked<Figure> {
+    let figure = Figure::new(name, entry.baby.take().unwrap_or(false), game)
+        .ok_or_else(|| format!("`{}` is not an entity that is simulated", entry.name))?;
+    let size = entry.size.take().unwrap_or(0);
+    let mut figure = figure.with_growth(size);
+    if figure.growth() != size {
+        return Err(format!("{} cannot have a `size` of {size}", entry.name));
+    }
+    if name == "armor_stand" && entry.marker.take() == Some(true) {
+        figure = figure.into_marker();
+    }
+    if let Some(slots) = figure.slots() {
+        figure.items = take_items(entry, slots)?;
+    }
+    figure.no_ai = entry.no_ai.take().unwrap_or(false);
+    figure.is_invulnerable = entry.invulnerable.take().unwrap_or(false);
+    Ok(figure)
+}
+
+fn take_items(entry: &mut Entry, slots: u8) -> Checked<Vec<ItemStack>> {
+    stack::read_within(entry.items.take().unwrap_or_default(), slots, &entry.name)
+}
+
 fn take_cart(entry: &mut Entry, mut cart: Cart) -> Checked<Cart> {
     if let Some(slots) = cart.slots() {
-        cart.items =
-            stack::read_within(entry.items.take().unwrap_or_default(), slots, &entry.name)?;
+        cart.items = take_items(entry, slots)?;
     }
     match cart.kind {
         CartKind::Hopper => cart.is_locked = entry.locked.take().unwrap_or(false),
@@ -215,6 +241,9 @@ pub fn write(entity: &Entity, game: Game) -> Entry {
         }
         EntityKind::Figure(figure) => {
             (entry.no_ai, entry.baby) = (given(figure.no_ai), given(figure.is_baby));
+            (entry.size, entry.marker) = (given(figure.growth()), given(figure.is_marker()));
+            entry.invulnerable = given(figure.is_invulnerable);
+            entry.items = (!figure.items.is_empty()).then(|| stack::write(&figure.items, game));
         }
         _ => {}
     }

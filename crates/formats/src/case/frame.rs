@@ -33,7 +33,7 @@ pub struct Frame {
     /// One of each item that lies loose, and how many do. A replay gives the whole list when it
     /// changes, and a case in any tick in which it is to be judged.
     pub loose: Option<Vec<(ItemStack, u32)>>,
-    /// Each minecart that holds anything, by number, with its contents. It is given like `loose`.
+    /// Each minecart or boat that holds anything, by number, with its contents. It is given like `loose`.
     pub cargo: Option<Vec<(EntityId, Vec<ItemStack>)>>,
 }
 

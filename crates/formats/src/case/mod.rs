@@ -71,7 +71,7 @@ pub struct Case {
     pub watch_entities: bool,
     /// Whether the totals of the items that lie loose are reported.
     pub watch_loose: bool,
-    /// Whether the contents of minecarts are reported.
+    /// Whether the contents of minecarts and boats are reported.
     pub watch_cargo: bool,
     /// The frames that it should give.
     pub expect: Vec<Frame>,

@@ -22,7 +22,7 @@ pub struct Info {
     pub outputs: Vec<(BlockPos, Block)>,
     /// The blocks that keep it from being simulated, sorted by name.
     pub unsupported: Vec<UnknownBlock>,
-    /// Whether nothing is pending, and every block agrees with the power that it gets.
+    /// Whether nothing is pending, no entity would move, and every block agrees with the power that it gets.
     pub at_rest: bool,
     /// What was doubtful in the file, and what is in its rules and in the circuit.
     pub warnings: Vec<String>,

@@ -6,8 +6,14 @@ use redwire_blocks::gate::{self, Mode};
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property, Rule};
 use redwire_blocks::{power, support, wire};
 use redwire_formats::Build;
+use redwire_tick::GameTicks;
 use redwire_update::Reference;
-use redwire_world::World;
+use redwire_world::{EntityKind, World};
+
+use crate::entities::moved_entities;
+
+/// How long a copy of the build runs, to see what it would do.
+const TRIAL: GameTicks = GameTicks(8);
 
 /// How many there are of something, and the lowest position of one.
 #[derive(Clone, Copy, Default)]
@@ -23,6 +29,7 @@ impl Count {
 pub(super) struct Survey {
     pending: Count,
     stale: Count,
+    moving: Count,
     misshapen: Count,
     floating: Count,
     has_mechanisms: bool,
@@ -61,8 +68,25 @@ impl Survey {
                 survey.misshapen.add(pos);
             }
         }
+        survey.try_entities(build);
         survey.try_mechanisms(build);
         survey
+    }
+
+    fn try_entities(&mut self, build: &Build) {
+        if build.run.entities.iter().all(|entity| entity.progress.is_at_rest) {
+            return;
+        }
+        let Some(mut engine) = copy_with_nothing_pending(build) else { return };
+        let before = engine.entities();
+        let _ = engine.run(TRIAL, &mut ());
+        let mut after = engine.entities();
+        // Lit TNT is not at rest, however still it lies.
+        after.retain(|entity| !matches!(entity.kind, EntityKind::Tnt { .. }));
+        // Falling blocks count as pending.
+        (moved_entities(&before, &after))
+            .filter(|entity| !matches!(entity.kind, EntityKind::Falling(_)))
+            .for_each(|entity| self.moving.add(entity.block_pos()));
     }
 
     /// Updates a copy of the build, since what a mechanism would do takes an engine to tell. That is
@@ -72,14 +96,10 @@ impl Survey {
         if !self.has_mechanisms || !is_sound {
             return;
         }
-        let mut run = build.run.clone();
-        (run.random_tick_speed, run.fire_spreads) = (0, false);
-        let Ok(mut engine) = Reference::resume(build.world.clone(), &[], &run) else {
-            return;
-        };
+        let Some(mut engine) = copy_with_nothing_pending(build) else { return };
         // An error leaves the engine with changes that show just as well.
         let _ = engine.update_every_block(&mut ());
-        let _ = engine.run(redwire_tick::GameTicks(8), &mut ());
+        let _ = engine.run(TRIAL, &mut ());
         let (before, after) = (&build.world, engine.world());
         let is_scenery = |pos| {
             use Kind::*;
@@ -93,13 +113,14 @@ impl Survey {
     }
 
     pub fn is_at_rest(&self) -> bool {
-        self.pending.0.or(self.stale.0).is_none()
+        self.pending.0.or(self.stale.0).or(self.moving.0).is_none()
     }
 
     pub fn warnings(&self, corner: BlockPos) -> Vec<String> {
         let findings = [
             (self.pending, "it is not at rest; blocks with a tick or a move pending"),
             (self.stale, "it is not at rest; blocks that would change if updated"),
+            (self.moving, "it is not at rest; entities that would move or go"),
             (self.misshapen, "wires whose shape contradicts their surroundings"),
             (self.floating, "blocks that have nothing to hold them, and would break if updated"),
         ];
@@ -109,6 +130,12 @@ impl Survey {
         };
         findings.into_iter().filter_map(line).collect()
     }
+}
+
+fn copy_with_nothing_pending(build: &Build) -> Option<Reference> {
+    let mut run = build.run.clone();
+    (run.random_tick_speed, run.fire_spreads) = (0, false);
+    Reference::resume(build.world.clone(), &[], &run).ok()
 }
 
 /// Whether a block disagrees with the power that it gets.

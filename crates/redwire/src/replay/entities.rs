@@ -78,9 +78,9 @@ fn loose(entities: &[Entity]) -> Vec<(ItemStack, u32)> {
 }
 
 fn cargo(entities: &[Entity]) -> Vec<(EntityId, Vec<ItemStack>)> {
-    let load = |entity: &Entity| match &entity.kind {
-        EntityKind::Cart(cart) if !cart.items.is_empty() => Some((entity.id, cart.items.clone())),
-        _ => None,
+    let load = |entity: &Entity| match (&entity.kind, entity.kind.items()) {
+        (EntityKind::Item(_), _) | (_, []) => None,
+        (_, items) => Some((entity.id, items.to_vec())),
     };
     entities.iter().filter_map(load).collect()
 }

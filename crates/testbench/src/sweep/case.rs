@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use redwire::formats::{Case, CaseAction};
-use redwire::{BlockPos, Build, OpenOptions, Replay};
+use redwire::{Action, BlockPos, Build, OpenOptions, Replay};
 
 use super::{Placement, Sweep, SweepOptions, sweep, turn};
 use crate::Error;
@@ -48,6 +48,12 @@ fn changes(
         turn(&mut action, orientation, |pos| {
             origin + orientation.position(pos - home, case.build.size)
         });
+        if let Action::Spawn { entity } = &mut action {
+            let mut alone = Build::default();
+            (alone.origin, alone.size) = (home, case.build.size);
+            alone.run.entities.push((**entity).clone());
+            **entity = alone.oriented(orientation, origin).run.entities.remove(0);
+        }
         moved.actions.push(CaseAction { tick: *tick, action });
     }
 

@@ -30,7 +30,7 @@ use redwire_world::{Entity, EntityId, EntityKind};
 
 pub(crate) use self::store::{Entities, Handle};
 use crate::level::Level;
-use crate::{Event, Removal, SimError};
+use crate::{Event, Interests, Removal, SimError};
 
 /// An entity this far below the world's floor is gone.
 const VOID_DEPTH: i32 = 64;
@@ -73,6 +73,7 @@ impl Level<'_> {
             && let Some(handle) = self.run.entities.next_turn(last)
         {
             self.run.memo.forget();
+            self.report(handle, |id, pos| Event::EntityTicked { id, pos });
             if self.entity(handle).progress.is_at_rest {
                 merging::merge(self, handle);
             } else if self.take_turn(handle) == Turn::AtRest && self.exists(handle) {
@@ -98,12 +99,21 @@ impl Level<'_> {
         }
     }
 
+    /// Emits one of the events that only those are told of who follow every write.
+    #[inline]
+    pub fn report(&mut self, handle: Handle, event: impl FnOnce(EntityId, BlockPos) -> Event) {
+        if self.interests.contains(Interests::WRITES) {
+            let entity = self.entity(handle);
+            self.emit(event(entity.id, entity.block_pos()));
+        }
+    }
+
     /// Adds an entity, and gives it the next number.
     pub fn spawn(&mut self, mut entity: Entity) -> Handle {
         (entity.id, entity.progress.is_at_rest) = (EntityId::default(), false);
         let handle = self.run.entities.insert(entity);
         let entity = self.entity(handle);
-        self.emit(Event::Spawned { id: entity.id, pos: entity.block_pos() });
+        self.emit(Event::Spawned { id: entity.id, pos: entity.block_pos(), name: entity.into() });
         self.announce_presence(handle);
         handle
     }

@@ -5,6 +5,7 @@ use redwire_world::{Entity, MovingBlock};
 
 use super::vector::{X, Y, Z, float, sum, towards};
 use super::{Handle, figure};
+use crate::Event;
 use crate::level::Level;
 
 /// How far a block moves in a game tick.
@@ -86,7 +87,7 @@ pub(crate) fn push_entities(
     };
     let parts = || shape.iter().map(|part| part.moved(origin));
     let Some(bounds) = parts().reduce(around_both) else { return };
-    level.disturb_around(bounds);
+    level.disturb_for(Some(pos), bounds);
     for handle in
         level.run.entities.all_in(bounds.swept(towards(way, STRIDE)), |it| !figure::is_marker(it))
     {
@@ -101,6 +102,7 @@ pub(crate) fn push_entities(
         let slabs = parts().map(|part| slab_ahead(part, way)).filter(|slab| slab.overlaps(hitbox));
         let depth = slabs.map(|slab| depth_in(slab, way, hitbox)).fold(0.0, f64::max);
         if depth > 0.0 {
+            report_push(level, handle, pos);
             shove(level, handle, way, towards(way, depth.min(STRIDE) + CLEARANCE));
             if mover.is_retracting_base() && level.exists(handle) {
                 push_out_of_base(level, handle, mover);
@@ -110,20 +112,26 @@ pub(crate) fn push_entities(
     if block.state.block() == Block::HONEY_BLOCK && way.is_horizontal() {
         let mut top = Cuboid::BLOCK.moved(origin);
         (top.min[Y], top.max[Y]) = (bounds.max[Y], origin[Y] + 1.500001);
-        drag_along(level, top, way);
+        drag_along(level, pos, top, way);
     }
 }
 
 /// Honey takes with it whatever stands on top.
-fn drag_along(level: &mut Level, top: Cuboid, way: Direction) {
+fn drag_along(level: &mut Level, pos: BlockPos, top: Cuboid, way: Direction) {
     let is_over =
         |entity: &Entity, axis: usize| (top.min[axis]..=top.max[axis]).contains(&entity.pos[axis]);
     let sticks = |entity: &Entity| entity.on_ground && is_over(entity, X) && is_over(entity, Z);
     for handle in level.run.entities.all_in(top, sticks) {
         if level.exists(handle) {
+            report_push(level, handle, pos);
             shove(level, handle, way, towards(way, STRIDE));
         }
     }
+}
+
+fn report_push(level: &mut Level, handle: Handle, by: BlockPos) {
+    level.wake(handle);
+    level.report(handle, |id, pos| Event::Pushed { id, pos, by });
 }
 
 fn around_both(a: Cuboid, b: Cuboid) -> Cuboid {

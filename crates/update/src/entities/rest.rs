@@ -8,6 +8,7 @@ use redwire_tick::GameTime;
 use redwire_world::{Entity, EntityId, EntityKind, RunState};
 
 use super::{Entities, Handle, falling, item, merging};
+use crate::Event;
 use crate::level::Level;
 use crate::random::Random;
 
@@ -153,8 +154,15 @@ fn catch_up(entity: &mut Entity, from: GameTime, to: GameTime) {
 impl Level<'_> {
     #[inline]
     pub fn wake(&mut self, handle: Handle) {
+        self.wake_for(None, handle);
+    }
+
+    /// `by` is the moving block that is the reason, if one is.
+    #[inline]
+    fn wake_for(&mut self, by: Option<BlockPos>, handle: Handle) {
         if self.entity(handle).progress.is_at_rest {
             self.run.entities.wake(handle, self.run.time);
+            self.report(handle, |id, pos| Event::Disturbed { id, pos, by });
         }
     }
 
@@ -178,11 +186,17 @@ impl Level<'_> {
     /// Wakes the entities within reach of an area.
     #[inline]
     pub fn disturb_around(&mut self, area: Cuboid) {
+        self.disturb_for(None, area);
+    }
+
+    /// The same, on behalf of the moving block at `by`.
+    #[inline]
+    pub fn disturb_for(&mut self, by: Option<BlockPos>, area: Cuboid) {
         let entities = &self.run.entities;
         if entities.awake.len() < entities.len() {
             for handle in entities.all_in(area.grown([REACH; 3]), |other| other.progress.is_at_rest)
             {
-                self.wake(handle);
+                self.wake_for(by, handle);
             }
         }
     }

@@ -1,17 +1,18 @@
-// What is drawn over the blocks and shows through them: names, the selection and its causes.
+// What is drawn over the blocks and shows through them: entities, names, the selection and its causes.
 
 import { along } from "viewer/camera.js";
 import { blankPen } from "viewer/dom.js";
 import { heightOf } from "viewer/recording.js";
 import { valueAt } from "viewer/waves.js";
 /** @import { Camera } from "viewer/camera.js" */
+/** @import { Entity } from "viewer/entities.js" */
 /** @import { Vector } from "viewer/recording.js" */
 /** @import { Filter } from "viewer/visible.js" */
 /** @import { Selection } from "viewer/selection.js" */
 /** @import { Timeline } from "viewer/timeline.js" */
 
 const [CAUSE, INPUT, OUTPUT] = ["#4fd6ff", "#7ee0a0", "#ffd166"];
-/** The pixels to a block from which there is room for the text of signs. */
+/** The pixels to a block from which there is room for the text of signs and entities. */
 const SIGN_ZOOM = 45;
 /** A clock's chain goes round for ever, so only its end is lit. */
 const MOST_CAUSES = 500;
@@ -34,10 +35,43 @@ export class Overlay {
   }
 
   /**
-   * @param {Filter} filter
+   * They show through blocks, since most spend their time inside a machine.
+   * @param {Entity[]} entities
    * @returns {void}
    */
-  drawLabels(filter) {
+  drawEntities(entities) {
+    const { pen } = this;
+    const { near } = this.camera.axes();
+    pen.lineJoin = "round";
+    for (const { min, max, colour } of entities) {
+      const corner = (/** @type {number} */ bits) =>
+        this.camera.project([
+          (bits & 1 ? max : min)[0],
+          (bits & 2 ? max : min)[1],
+          (bits & 4 ? max : min)[2],
+        ]);
+      Object.assign(pen, { fillStyle: colour, strokeStyle: "#0c0e12a0", lineWidth: 1 });
+      for (const [axis, first, second] of [
+        [0, 2, 4],
+        [1, 1, 4],
+        [2, 1, 2],
+      ]) {
+        const side = near[axis] < 0 ? 0 : 1 << axis;
+        pen.beginPath();
+        for (const bits of [0, first, first | second, second]) pen.lineTo(...corner(side | bits));
+        pen.closePath();
+        pen.fill();
+        pen.stroke();
+      }
+    }
+  }
+
+  /**
+   * @param {Filter} filter
+   * @param {Entity[]} entities
+   * @returns {void}
+   */
+  drawLabels(filter, entities) {
     const { ports, signs, positions } = this.timeline.recording;
     const shows = (/** @type {Vector} */ [, y]) => y >= filter.fadedBelow && y <= filter.top;
     for (const port of ports) {
@@ -49,6 +83,8 @@ export class Overlay {
       if (shows(positions[cell]) && this.timeline.hasFirstBlock(cell))
         this.#label(positions[cell], text.replaceAll("\n", " "), "#e4e8ee");
     }
+    for (const { position, text, colour } of this.camera.zoom >= SIGN_ZOOM ? entities : [])
+      this.#label(along(position, [0.5, 0.25, 0.5], -1), text, colour);
   }
 
   /**

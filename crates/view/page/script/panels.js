@@ -1,6 +1,7 @@
 // The lists beside the view: warnings, the selected block, pending ticks and this tick's events.
 
 import { create, find, setText } from "viewer/dom.js";
+import { EntityList } from "viewer/entities.js";
 import { EventRows } from "viewer/events.js";
 import { Inspector } from "viewer/inspector.js";
 import { Rows } from "viewer/rows.js";
@@ -18,6 +19,7 @@ export class Panels {
     this.viewport = viewport;
     this.rows = new EventRows(viewport);
     this.inspector = new Inspector(viewport, this.rows);
+    this.entities = new EntityList(viewport);
     const { warnings, generalWarnings } = this.timeline.recording;
     const count = warnings.length + generalWarnings.length;
     find("notice-panel", HTMLElement).hidden = count === 0;
@@ -38,6 +40,7 @@ export class Panels {
     this.inspector.draw();
     const place = timeline.recording.within ? " in the box" : "";
     this.#drawPending(place);
+    this.entities.draw(place);
     const first = timeline.doneBy(timeline.tick - 1);
     const count = timeline.doneBy(timeline.tick) - first;
     setText("event-count", `${timeline.done - first} of ${count}${place}`);

@@ -1,7 +1,8 @@
-// Finds the block under the pointer.
+// Finds the block or entity under the pointer.
 
 import { along } from "viewer/camera.js";
 /** @import { Camera } from "viewer/camera.js" */
+/** @import { Entity } from "viewer/entities.js" */
 /** @import { Vector } from "viewer/recording.js" */
 /** @import { Visible } from "viewer/visible.js" */
 
@@ -26,6 +27,18 @@ function exit(start, direction, min, max, slack) {
     last = Math.min(last, Math.max(a, b));
   }
   return entry < last ? last : -Infinity;
+}
+
+/**
+ * @param {Entity[]} entities From the back to the front.
+ * @param {Camera} camera
+ * @param {number} x
+ * @param {number} y
+ * @returns {Entity | undefined} The nearest at a point of the screen.
+ */
+export function pickEntity(entities, camera, x, y) {
+  const [point, { near }] = [camera.unproject(x, y), camera.axes()];
+  return entities.findLast(({ min, max }) => exit(point, near, min, max, SLACK / 16) > -Infinity);
 }
 
 /**

@@ -62,6 +62,20 @@
  */
 
 /**
+ * @typedef {object} Sighting An entity at the end of a tick in which it changed.
+ * @property {number} tick
+ * @property {number} events How many have happened by then.
+ * @property {[Vector, number] | null} seen Its position and text, unless it has gone or left the box.
+ */
+
+/**
+ * @typedef {object} Track One entity through the run.
+ * @property {[number, number]} size Its width and height.
+ * @property {[number, number, number, number]} colour
+ * @property {Sighting[]} sightings
+ */
+
+/**
  * @typedef {object} Recording
  * @property {string} title
  * @property {string} subtitle
@@ -81,6 +95,7 @@
  * @property {number[]} warnings The events that are warnings.
  * @property {string[]} generalWarnings Those that belong to no event.
  * @property {Port[]} ports
+ * @property {Track[]} tracks
  * @property {{cell: number, text: string}[]} signs
  * @property {{tick: number, text: string, ports: string[]} | null} failure
  * @property {{tick: number, text: string} | null} unseenFailure One outside the recorded ticks.

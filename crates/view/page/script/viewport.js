@@ -2,12 +2,14 @@
 
 import { Camera, along, dot } from "viewer/camera.js";
 import { find, setText } from "viewer/dom.js";
+import { entitiesAt } from "viewer/entities.js";
 import { Overlay } from "viewer/overlay.js";
-import { pick } from "viewer/pick.js";
+import { pick, pickEntity } from "viewer/pick.js";
 import { followPointer } from "viewer/pointer.js";
 import { heightOf, isInBox } from "viewer/recording.js";
 import { Renderer } from "viewer/renderer.js";
 import { Visible } from "viewer/visible.js";
+/** @import { Entity } from "viewer/entities.js" */
 /** @import { Filter } from "viewer/visible.js" */
 /** @import { Vector } from "viewer/recording.js" */
 /** @import { Selection } from "viewer/selection.js" */
@@ -30,6 +32,8 @@ export class Viewport {
   #renderer;
   /** @type {[number, number] | undefined} */
   #pointer;
+  /** @type {Entity[]} Those that are drawn. */
+  #entities = [];
 
   /**
    * @param {Timeline} timeline
@@ -107,7 +111,7 @@ export class Viewport {
   }
 
   /**
-   * Names the block under the pointer.
+   * Names the block and the entity under the pointer.
    * @param {[number, number] | undefined} pointer
    * @returns {void}
    */
@@ -115,10 +119,21 @@ export class Viewport {
     this.#pointer = pointer;
     const { recording, looks } = this.timeline;
     const cell = pointer ? this.cellAt(...pointer) : -1;
-    setText(
-      "pointed",
-      cell < 0 ? "" : `${recording.positions[cell]} ${recording.looks[looks[cell]].block}`,
-    );
+    const block = cell >= 0 && `${recording.positions[cell]} ${recording.looks[looks[cell]].block}`;
+    const entity = pointer && pickEntity(this.#entities, this.camera, ...pointer);
+    setText("pointed", [block, entity?.text].filter(Boolean).join(" · "));
+  }
+
+  /**
+   * Shows a point from close by, in the middle of the view.
+   * @param {Vector} point
+   * @returns {void}
+   */
+  lookAt(point) {
+    for (const camera of [this.orbiting, this.overhead]) {
+      camera.target = point;
+      camera.zoom = Math.max(camera.zoom, CLOSE_ZOOM);
+    }
   }
 
   /**
@@ -127,10 +142,7 @@ export class Viewport {
    * @returns {void}
    */
   centre(cell) {
-    for (const camera of [this.orbiting, this.overhead]) {
-      camera.target = along(this.timeline.recording.positions[cell], [0.5, 0.5, 0.5], 1);
-      camera.zoom = Math.max(camera.zoom, CLOSE_ZOOM);
-    }
+    this.lookAt(along(this.timeline.recording.positions[cell], [0.5, 0.5, 0.5], 1));
     this.reveal(cell);
   }
 
@@ -181,10 +193,23 @@ export class Viewport {
     this.visible.update(camera, filter);
     this.#renderer?.draw(camera, this.visible);
     const overlay = new Overlay(this.canvas, camera, this.timeline);
+    this.#entities = this.#entitiesShown();
+    overlay.drawEntities(this.#entities);
     overlay.drawSelection(this.selection);
-    if (this.labels.checked) overlay.drawLabels(filter);
+    if (this.labels.checked) overlay.drawLabels(filter, this.#entities);
     this.pointAt(this.#pointer);
     this.#drawCompass();
+  }
+
+  /** @returns {Entity[]} Those that the height cut leaves, from the back to the front. */
+  #entitiesShown() {
+    const [{ top }, { near }] = [this.filter, this.camera.axes()];
+    const isUncut = top === this.timeline.recording.bounds.max[1];
+    const shows = (/** @type {Entity} */ { min, max }) =>
+      this.layerMode.checked ? min[1] < top + 1 && max[1] > top : isUncut || min[1] < top + 1;
+    return entitiesAt(this.timeline)
+      .filter(shows)
+      .sort((a, b) => dot(a.position, near) - dot(b.position, near));
   }
 
   /** @returns {void} */

@@ -8,6 +8,7 @@ import { rowSchematic, schematic } from "./schematic.js";
 export const LIT_LAMP = [0xff, 0xe2, 0x7a];
 export const UNLIT_LAMP_TOP = [0x7c, 0x56, 0x34];
 export const STONE_TOP = [0x9a, 0x9a, 0x9c];
+export const ITEM = [0x30, 0xe0, 0xc0];
 export const CYAN = [0x4f, 0xd6, 0xff];
 export const FAILED = [0xff, 0x6b, 0x6b];
 export const MARKUP = `</script><img src=x onerror="throw 1"> & @RECORDING@ é`;
@@ -26,6 +27,11 @@ const files = {
     ...Array(130).fill("repeater[facing=west]"),
     "redstone_lamp",
   ]),
+  "item.schem": schematic(
+    [[["hopper", "stone"]], [["air", "air"]], [["air", "air"]], [["air", "stone"]]],
+    {},
+    [[0.5, 3.5, 0.5]],
+  ),
   "busy.schem": rowSchematic([LEVER, ...Array(15).fill(WIRE)]),
   "door.schem": rowSchematic([LEVER, "sticky_piston[facing=east]", "stone", "air"]),
   "stale.schem": rowSchematic([LEVER, "redstone_lamp[lit=true]", "redstone_wire[power=9]"]),

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { view } from "./browser.js";
-import { LINE } from "./circuits.js";
+import { ITEM, LINE } from "./circuits.js";
 
 const ADDER = fileURLToPath(new URL("../../../../examples/adder.toml", import.meta.url));
 
@@ -36,6 +36,22 @@ test("a search that finds nothing empties the panel", async (t) => {
     assert.equal(await viewer.text("#block-state"), answer);
     for (const part of ["#block-details", "#sign"]) assert.ok(await viewer.page.isHidden(part));
   }
+});
+
+test("an item is drawn, named and listed until a hopper takes it", async (t) => {
+  const viewer = await view(t, "item.schem");
+  assert.deepEqual(await viewer.rows("#entities"), ["0.50,3.50,0.50 | item 1: 3 stone"]);
+  await viewer.press("n", "ArrowRight");
+  assert.deepEqual(await viewer.rows("#entities"), ["0.50,3.46,0.50 | item 1: 3 stone"]);
+  const { x, y } = await viewer.find("#viewport", ITEM);
+  await viewer.page.mouse.move(x, y);
+  assert.match(await viewer.text("#pointed"), /item 1: 3 stone$/);
+
+  await viewer.press("End");
+  assert.equal(await viewer.text("#entities"), "None.");
+  assert.equal((await viewer.find("#viewport", ITEM)).count, 0);
+  await viewer.search("0,0,0");
+  assert.match((await viewer.rows("#history")).join(), /takes 3 from item 1 \(stone\)/);
 });
 
 test("a sign's text goes with the sign", async (t) => {

@@ -13,14 +13,28 @@ const int = (value) => tag(3, number(4, value));
 const short = (value) => tag(2, number(2, value));
 const named = ([name, { type, body }]) => Buffer.concat([number(1, type), string(name).body, body]);
 const compound = (fields) => tag(10, ...Object.entries(fields).map(named), number(1, 0));
+const list = (type, tags) =>
+  tag(9, number(1, type), number(4, tags.length), ...tags.map(({ body }) => body));
+const double = (value) => {
+  const buffer = Buffer.alloc(8);
+  buffer.writeDoubleBE(value);
+  return tag(6, buffer);
+};
+const looseStone = (position) =>
+  compound({
+    Id: string("minecraft:item"),
+    Pos: list(6, position.map(double)),
+    Item: compound({ id: string("minecraft:stone"), Count: tag(1, number(1, 3)) }),
+  });
 
 /** Blocks from west to east at height 1, each on stone. `signs` has a line of text for some x. */
 export function rowSchematic(states, signs = {}) {
   return schematic([[states.map(() => "stone")], [states]], signs);
 }
 
-/** Layers from the bottom, each of rows from the north, each of blocks from the west. */
-export function schematic(layers, signs = {}) {
+/** Layers from the bottom, each of rows from the north, each of blocks from the west. Three stone
+ * lie loose at each of the positions in `items`. */
+export function schematic(layers, signs = {}, items = []) {
   const blocks = layers.flat(2);
   const palette = [...new Set(blocks)];
   const entities = Object.entries(signs).map(([x, text]) =>
@@ -45,12 +59,8 @@ export function schematic(layers, signs = {}) {
       number(4, blocks.length),
       Buffer.from(blocks.map((state) => palette.indexOf(state))),
     ),
-    BlockEntities: tag(
-      9,
-      number(1, 10),
-      number(4, entities.length),
-      ...entities.map(({ body }) => body),
-    ),
+    Entities: list(10, items.map(looseStone)),
+    BlockEntities: list(10, entities),
   });
   return gzipSync(named(["Schematic", root]));
 }

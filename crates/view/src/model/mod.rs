@@ -4,6 +4,7 @@ mod building;
 mod circuit;
 mod colour;
 mod digits;
+mod entity;
 mod later;
 mod machines;
 mod nature;

@@ -8,7 +8,7 @@ use redwire::{BlockBox, Game};
 use serde::Serialize;
 
 use super::words::Contents;
-use crate::model::{Look, Part};
+use crate::model::{Colour, Look, Part};
 
 /// A place in one of the lists, or [`NONE`].
 pub type Index = i32;
@@ -57,6 +57,7 @@ pub struct Data {
     pub warnings: Vec<Index>,
     pub general_warnings: Vec<String>,
     pub ports: Vec<PortData>,
+    pub tracks: Vec<Track>,
     pub signs: Vec<Sign>,
     pub failure: Option<FailureData>,
     pub unseen_failure: Option<FailureData>,
@@ -65,12 +66,14 @@ pub struct Data {
 impl Data {
     pub fn count_ticks_from(&mut self, zero: i64) {
         let samples = self.ports.iter_mut().flat_map(|port| &mut port.samples);
+        let sightings = self.tracks.iter_mut().flat_map(|track| &mut track.sightings);
         let failures = self.failure.iter_mut().chain(&mut self.unseen_failure);
         ([&mut self.start, &mut self.end].into_iter())
             .chain(&mut self.events.tick)
             .chain(self.steps.iter_mut().map(|step| &mut step.tick))
             .chain(self.pending.iter_mut().map(|tick| &mut tick.due))
             .chain(samples.map(|sample| &mut sample.tick))
+            .chain(sightings.map(|sighting| &mut sighting.tick))
             .chain(failures.map(|failure| &mut failure.tick))
             .for_each(|tick| *tick -= zero);
     }
@@ -166,6 +169,20 @@ pub struct Sample {
     pub tick: i64,
     pub events: Index,
     pub value: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Track {
+    pub size: [f32; 2],
+    pub colour: Colour,
+    pub sightings: Vec<Sighting>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Sighting {
+    pub tick: i64,
+    pub events: Index,
+    pub seen: Option<([f64; 3], Index)>,
 }
 
 #[derive(Debug, Serialize)]

@@ -20,6 +20,7 @@ macro_rules! modules {
 const MODULES: &[(&str, &str)] = &modules![
     "camera",
     "dom",
+    "entities",
     "events",
     "gl",
     "inspector",

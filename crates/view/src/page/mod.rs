@@ -4,6 +4,7 @@ mod cells;
 mod data;
 mod html;
 mod recorder;
+mod tracks;
 mod words;
 
 use std::ops::RangeInclusive;
@@ -93,8 +94,9 @@ impl Page {
         sample(&mut ports, recording, player.simulator(), 0);
         while let Some(time) = player.next_activity().filter(|&time| time <= end) {
             player.play_to(time, &mut recorder)?;
+            recorder.read_entities(player.simulator());
             let counts = [
-                ("the selection", recorder.event_count(), most_events),
+                ("the selection", recorder.event_count() + recorder.tracks.count, most_events),
                 ("the whole build", recorder.watched, MAX_WATCHED_EVENTS),
             ];
             if let Some((place, _, limit)) =

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
 use redwire::blocks::Kind;
 use redwire::tick::TickPriority;
-use redwire::update::Warning;
+use redwire::update::{Removal, Warning};
 use redwire::{Action, Block, BlockPos, Event, GameTime, Interests, Observer, Simulator};
 use redwire_testbench::{CauseId, Causes, Watcher};
 
 use super::cells::Cells;
 use super::data::{Data, Index, NONE, PendingTick, Step, Table};
+use super::tracks::Tracks;
 use super::words;
 use crate::MAX_EVENTS;
 use crate::model::Look;
@@ -20,6 +21,7 @@ const MOST_WARNINGS: usize = 256;
 pub struct Recorder {
     pub data: Data,
     pub cells: Cells,
+    pub tracks: Tracks,
     /// How many events the whole build has had.
     pub watched: usize,
     origin: BlockPos,
@@ -44,6 +46,7 @@ impl Recorder {
         let mut recorder = Self {
             data: Data::default(),
             cells,
+            tracks: Tracks::default(),
             watched: 0,
             origin: simulator.origin(),
             zero,
@@ -71,7 +74,15 @@ impl Recorder {
                 recorder.add_pending(tick.pos, tick.fluid.block(), None, due, NONE);
             }
         }
+        recorder.causes.meet(&simulator.entities());
+        recorder.read_entities(simulator);
         recorder
+    }
+
+    /// Notes the entities that have changed, once a tick is over.
+    pub fn read_entities(&mut self, simulator: &Simulator) {
+        let events = self.event_count() as Index;
+        self.tracks.sample(simulator, &self.cells, &mut self.texts, events);
     }
 
     pub fn event_count(&self) -> usize {
@@ -97,6 +108,7 @@ impl Recorder {
             let text = format!("only the first {MOST_WARNINGS} warnings of the run are listed");
             self.data.general_warnings.push(text);
         }
+        self.data.tracks = self.tracks.finish();
         self.data.texts = self.texts.rows;
         self.cells.finish(&mut self.data);
         (self.data, self.warnings)
@@ -191,6 +203,14 @@ impl Recorder {
     }
 
     fn record(&mut self, time: GameTime, pos: BlockPos, event: &Event) {
+        use Event::{Disturbed, EntityTicked, Removed};
+        // The tracks show these. A row far below the world would also shrink the view of the build.
+        if matches!(
+            event,
+            EntityTicked { .. } | Disturbed { .. } | Removed { cause: Removal::Void, .. }
+        ) {
+            return;
+        }
         let index = self.event_count() as Index;
         let before = self.cells.look(pos);
         match *event {
@@ -213,7 +233,7 @@ impl Recorder {
             _ => {}
         }
         let look = matches!(event, Event::ItemsChanged { .. }).then_some(before);
-        self.add_event(time, pos, Some(words::event(event, self.origin)), look);
+        self.add_event(time, pos, Some(words::event(event, self.origin, &self.causes)), look);
     }
 
     /// Runs `record` for an event or action that `tell` passes to the causes, if it is in the box.
@@ -236,9 +256,10 @@ impl Recorder {
         if let Some(pos) = pos.filter(|&pos| self.cells.is_selected(pos)) {
             record(self, pos);
         }
+        let moment = self.event_count() as Index;
+        self.occasion_moments.resize(self.causes.count(), moment);
         if let Some(id) = occasion.filter(|_| summary(&self.causes) != before) {
-            self.occasion_moments.resize(id.index() + 1, 0);
-            self.occasion_moments[id.index()] = self.event_count() as Index;
+            self.occasion_moments[id.index()] = moment;
         }
     }
 }

@@ -221,3 +221,21 @@ fn a_page_names_its_version_and_spells_blocks_as_that_does() {
         assert!(looks.contains(words), "{looks}");
     }
 }
+
+#[test]
+fn an_entity_is_recorded_only_while_it_changes_and_is_in_the_box() {
+    let mut build = Build::new(row(&["air", "air"]));
+    build.run.entities = vec![samples::stone_item([0.5, 3., 0.5])];
+    let recording = Recording::new(Simulator::new(build).unwrap(), Vec::new(), GameTime(7000));
+    let sightings = |page: &Page| {
+        let data = record(page, &recording);
+        let seen = |(pos, text): ([f64; 3], Index)| (pos[1], data.texts[text as usize].clone());
+        data.tracks[0].sightings.iter().map(|it| (it.tick, it.seen.map(seen))).collect::<Vec<_>>()
+    };
+    let at = |height| Some((height, "item 1: 3 stone".to_owned()));
+    let all = sightings(&Page::default());
+    assert_eq!(all[..2], [(0, at(3.)), (1, at(2.96))]);
+    // It falls 2 blocks in 11 ticks, and lies still until it despawns.
+    assert_eq!(all[all.len() - 2..], [(11, at(1.)), (6000, None)]);
+    assert!(sightings(&boxed([0, 0, 0], [1, 1, 0]))[0].1.as_ref().is_some_and(|seen| seen.0 < 2.));
+}

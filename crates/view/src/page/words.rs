@@ -4,32 +4,55 @@ use std::collections::BTreeMap;
 
 use redwire::blocks::{Kind, signal};
 use redwire::tick::TickPriority;
-use redwire::update::Warning;
+use redwire::update::{Removal, Warning};
 use redwire::world::{BlockEvent, BlockEventKind};
-use redwire::{Action, Block, BlockPos, BlockView, Event, World};
-use redwire_testbench::Step;
+use redwire::{
+    Action, Block, BlockPos, BlockView, Entity, EntityKind, EntityName, Event, Game, ItemStack,
+    World,
+};
+use redwire_testbench::{Causes, Step};
 
 /// What a block holds besides its state, each thing with a heading.
 pub type Contents = Vec<(&'static str, String)>;
 
 pub fn contents(world: &World, pos: BlockPos) -> Contents {
     let Some(entity) = world.block_entity(pos) else { return Contents::new() };
-    let mut counts = BTreeMap::new();
-    for stack in &entity.items {
-        *counts.entry(stack.item.name_in(world.game())).or_insert(0) += u32::from(stack.count);
-    }
-    let items: Vec<_> = counts.iter().map(|(name, count)| format!("{count} {name}")).collect();
     use Kind::{ChiseledBookshelf, Crafter, DecoratedPot};
     let shows_signal = matches!(world.get(pos).kind(), ChiseledBookshelf | Crafter | DecoratedPot);
     let signal = signal::reading(world, pos).filter(|_| shows_signal);
     let disabled = (0..9).filter(|&slot| entity.is_disabled(slot)).map(|slot| slot.to_string());
     let all = [
         ("disabled slots", disabled.collect::<Vec<_>>().join(" + ")),
-        ("items", items.join(" + ")),
+        ("items", items(&entity.items, world.game())),
         ("disc", entity.record.map(|disc| disc.name().into()).unwrap_or_default()),
         ("signal", signal.map(|signal| signal.0.to_string()).unwrap_or_default()),
     ];
     all.into_iter().filter(|(_, words)| !words.is_empty()).collect()
+}
+
+/// Such as `3 dirt + 1 shulker_box (64 stone)`.
+fn items(stacks: &[ItemStack], game: Game) -> String {
+    let mut counts = BTreeMap::new();
+    for stack in stacks {
+        let name = match stack.contents() {
+            [] => stack.item.name_in(game).into(),
+            inside => format!("{} ({})", stack.item.name_in(game), items(inside, game)),
+        };
+        *counts.entry(name).or_insert(0) += u32::from(stack.count);
+    }
+    let parts: Vec<_> = counts.iter().map(|(name, count)| format!("{count} {name}")).collect();
+    parts.join(" + ")
+}
+
+pub fn entity(entity: &Entity, game: Game) -> String {
+    let (kind, id) = (entity.kind.name(), entity.id);
+    match (&entity.kind, entity.kind.items()) {
+        (EntityKind::Falling(body), _) => {
+            format!("{kind} {id}: {}", body.state.block().name_in(game))
+        }
+        (_, []) => format!("{kind} {id}"),
+        (_, stacks) => format!("{kind} {id}: {}", items(stacks, game)),
+    }
 }
 
 pub fn tick(block: Block, priority: TickPriority) -> String {
@@ -37,12 +60,7 @@ pub fn tick(block: Block, priority: TickPriority) -> String {
 }
 
 pub fn step(step: &Step) -> String {
-    format!(
-        "{} {} ({})",
-        step.block.name(),
-        step.change.to_string().replace("->", "→"),
-        step.trigger
-    )
+    format!("{} {} ({})", step.subject(), step.change.to_string().replace("->", "→"), step.reason())
 }
 
 pub fn action(action: &Action) -> String {
@@ -61,6 +79,8 @@ pub fn action(action: &Action) -> String {
         Action::Open { players, .. } => format!("opened, by {players}"),
         Action::TurnPage { page, .. } => format!("turned to page {page}"),
         Action::SetTimeOfDay { time } => format!("time of day set to {time}"),
+        Action::Spawn { entity } => format!("{} added", entity.kind.name()),
+        Action::RemoveEntity { id } => format!("{} taken away", EntityName::from(*id)),
         other => format!("{other:?}"),
     }
 }
@@ -88,13 +108,20 @@ pub fn position(event: &Event) -> Option<BlockPos> {
         | Event::Fell { pos, .. }
         | Event::Landed { pos, .. }
         | Event::TreeDue { pos, .. }
+        | Event::Spawned { pos, .. }
+        | Event::Removed { pos, .. }
+        | Event::Touched { pos, .. }
+        | Event::Pushed { pos, .. }
+        | Event::PickedUp { by: pos, .. }
+        | Event::Exploded { pos, .. }
+        | Event::Summoned { pos, .. }
         | Event::Warned(Warning { pos, .. }) => Some(pos),
         _ => None,
     }
 }
 
 /// Any event but a change of state, which the page puts into words itself.
-pub fn event(event: &Event, origin: BlockPos) -> String {
+pub fn event(event: &Event, origin: BlockPos, causes: &Causes) -> String {
     match *event {
         Event::Fired { block, priority, .. } => format!("tick fires: {}", tick(block, priority)),
         Event::Scheduled { block, delay, priority, .. } => {
@@ -123,8 +150,28 @@ pub fn event(event: &Event, origin: BlockPos) -> String {
             format!("{} lands, from {}", state.block().name(), from - origin)
         }
         Event::TreeDue { sapling, .. } => format!("{} would grow into a tree", sapling.name()),
+        Event::Spawned { name, .. } => format!("{name} appears"),
+        Event::Removed { id, cause, .. } => format!("{} {}", causes.name(id), fate(cause)),
+        Event::Touched { id, .. } => format!("touched by {}", causes.name(id)),
+        Event::Pushed { id, by, .. } => {
+            format!("{} is pushed, by {}", causes.name(id), by - origin)
+        }
+        Event::PickedUp { id, count, .. } => format!("takes {count} from {}", causes.name(id)),
+        Event::Exploded { .. } => "explosion".into(),
+        Event::Summoned { name, .. } => format!("{name} is finished"),
         Event::Warned(warned) => warning(warned),
         _ => format!("{event:?}"),
+    }
+}
+
+fn fate(cause: Removal) -> &'static str {
+    match cause {
+        Removal::Taken => "is taken",
+        Removal::Merged => "merges into another",
+        Removal::Despawned => "despawns",
+        Removal::Destroyed => "is destroyed",
+        Removal::Landed => "comes down",
+        _ => "is gone",
     }
 }
 

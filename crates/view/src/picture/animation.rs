@@ -10,12 +10,12 @@ use redwire::{BlockPos, GameTicks, GameTime, Simulator};
 use redwire_testbench::Recording;
 
 use super::blocks::Painter;
+use super::cell::Cell;
 use super::{Image, Picture, Screen, Viewpoint};
-use crate::model::Look;
 use crate::{MAX_FRAMES, ViewError, playing};
 
 /// The frames of an animation. It keeps only what changes, and draws when it is written, since only
-/// then is it known how far pistons and liquids have reached.
+/// then is it known how far pistons, liquids and entities have reached.
 #[derive(Debug)]
 pub struct Animation {
     picture: Picture,
@@ -26,7 +26,7 @@ pub struct Animation {
 #[derive(Debug)]
 enum Frames {
     Lamps(Screen, Vec<Vec<bool>>),
-    Blocks { last: HashMap<BlockPos, Look>, changes: Vec<Vec<(BlockPos, Option<Look>)>> },
+    Blocks { last: HashMap<BlockPos, Cell>, changes: Vec<Vec<(BlockPos, Option<Cell>)>> },
 }
 
 impl Frames {
@@ -36,7 +36,9 @@ impl Frames {
             && let [first, later @ ..] = &mut changes[..]
         {
             let changing: HashSet<_> = later.iter().flatten().map(|&(pos, _)| pos).collect();
-            first.retain(|(pos, look)| changing.contains(pos) || !look.is_some_and(Look::is_inert));
+            first.retain(|(pos, look)| {
+                changing.contains(pos) || !look.as_ref().is_some_and(Cell::is_inert)
+            });
         }
     }
 }
@@ -57,6 +59,7 @@ impl Animation {
         }
         let mut player = recording.player();
         player.seek(first)?;
+        let entities = player.simulator().entities();
         let (origin, world) = (recording.start.origin(), player.simulator().world());
         let frames = match picture.viewpoint {
             Viewpoint::Lamps(side) => {
@@ -64,7 +67,7 @@ impl Animation {
             }
             _ => {
                 // A selection that is empty or too large is refused before the run, not after it.
-                picture.draw(world, origin)?;
+                picture.draw_with(world, &entities, origin)?;
                 Frames::Blocks { last: HashMap::new(), changes: Vec::new() }
             }
         };
@@ -91,11 +94,12 @@ impl Animation {
         match &mut self.frames {
             Frames::Lamps(screen, frames) => frames.push(screen.read(simulator)),
             Frames::Blocks { last, changes } => {
-                let origin = simulator.origin();
-                let now = self.picture.select(simulator.world(), origin);
+                let (origin, entities) = (simulator.origin(), simulator.entities());
+                let now = self.picture.select(simulator.world(), &entities, origin);
                 let gone = last.keys().filter(|pos| !now.contains_key(pos)).map(|&pos| (pos, None));
                 let new = now.iter().filter(|&(pos, look)| last.get(pos) != Some(look));
-                changes.push(gone.chain(new.map(|(&pos, &look)| (pos, Some(look)))).collect());
+                changes
+                    .push(gone.chain(new.map(|(&pos, look)| (pos, Some(look.clone())))).collect());
                 *last = now;
             }
         }
@@ -126,10 +130,10 @@ impl Animation {
                 let mut painter = Painter::new(&self.picture, &positions)?;
                 let mut blocks = HashMap::new();
                 let images = changes.iter().map(|changes| {
-                    for &(pos, look) in changes {
+                    for (pos, look) in changes {
                         match look {
-                            Some(look) => blocks.insert(pos, look),
-                            None => blocks.remove(&pos),
+                            Some(look) => blocks.insert(*pos, look.clone()),
+                            None => blocks.remove(pos),
                         };
                     }
                     Ok(painter.paint(&blocks))

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use redwire::BlockPos;
 
+use super::cell::Cell;
 use super::sprite::{Projection, Sprite};
 use super::{Image, Picture, Viewpoint};
 use crate::ViewError;
-use crate::model::Look;
 
 /// The length that a picture's longer side should not pass when no scale is given.
 const FITTING_PIXELS: i64 = 2000;
@@ -22,7 +22,7 @@ pub struct Painter {
     corner: [i64; 2],
     blank: Image,
     layer: Option<i32>,
-    sprites: HashMap<(Look, bool), Sprite>,
+    sprites: HashMap<(Cell, bool), Sprite>,
 }
 
 fn coordinates(pos: BlockPos) -> [i64; 3] {
@@ -61,18 +61,20 @@ impl Painter {
         Ok(Self { projection, corner, blank, layer, sprites: HashMap::new() })
     }
 
-    pub fn paint(&mut self, blocks: &HashMap<BlockPos, Look>) -> Image {
+    pub fn paint(&mut self, blocks: &HashMap<BlockPos, Cell>) -> Image {
         // Of two blocks, the one that is nearer along every axis is never behind the other.
         let nearer = self.projection.towards_viewer().map(|length| if length < 0 { -1 } else { 1 });
         let mut blocks: Vec<_> =
-            blocks.iter().map(|(&pos, &look)| (coordinates(pos), look)).collect();
+            blocks.iter().map(|(&pos, cell)| (coordinates(pos), cell)).collect();
         blocks.sort_unstable_by_key(|(at, _)| [1, 0, 2].map(|axis| at[axis] * nearer[axis]));
+        // An entity seldom looks the same in a later frame.
+        self.sprites.retain(|(cell, _), _| cell.pieces.is_empty());
         let mut image = self.blank.clone();
-        for (at, look) in blocks {
+        for (at, cell) in blocks {
             let is_beneath = self.layer.is_some_and(|y| at[1] < i64::from(y));
-            let sprite = self.sprites.entry((look, is_beneath)).or_insert_with(|| {
+            let sprite = self.sprites.entry((cell.clone(), is_beneath)).or_insert_with(|| {
                 let fade = if is_beneath { BENEATH_FADE } else { 0. };
-                Sprite::trace(&look.model(), &self.projection, fade)
+                Sprite::trace(&cell.model(), &self.projection, fade)
             });
             let [x, y] = self.projection.place(at);
             sprite.stamp(&mut image, [x - self.corner[0], y - self.corner[1]]);

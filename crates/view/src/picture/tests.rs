@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use super::*;
 use crate::MAX_FRAMES;
 use crate::model::Colour;
-use crate::samples::{LAMP, LEVER, ORIGIN, REPEATER, clicked, row, world};
+use crate::samples::{LAMP, LEVER, ORIGIN, REPEATER, clicked, row, stone_item, world};
 
 const LIT: &str = "redstone_lamp[lit=true]";
 const CORNERS: [Corner; 4] =
@@ -113,7 +113,7 @@ fn each_frame_of_an_animation_is_the_still_picture_of_its_tick() {
 #[test]
 fn hiding_inert_blocks_keeps_slime_and_what_a_piston_moves() {
     let stripped = Picture { hide_inert: true, ..picture(Viewpoint::default()) };
-    let sticky = stripped.select(&row(&["slime_block", "honey_block", "stone"]), ORIGIN);
+    let sticky = stripped.select(&row(&["slime_block", "honey_block", "stone"]), &[], ORIGIN);
     assert_eq!(sticky.len(), 2);
 
     let door = row(&[LEVER, "sticky_piston[facing=east]", "gold_block"]);
@@ -139,4 +139,17 @@ fn what_is_too_large_or_empty_is_refused_with_a_remedy() {
     let long = clicked(row(&[LEVER]), &[], MAX_FRAMES as i64);
     let error = Animation::record(&Picture::default(), &long, None, NonZeroU64::MIN).unwrap_err();
     assert!(error.to_string().contains("2001 frames"));
+}
+
+#[test]
+fn an_entity_is_drawn_as_its_box_unless_a_block_hides_it() {
+    let item_pixels = |roof: &'static str| {
+        let mut build = Build::new(world([([0, 0, 0], "stone"), ([0, 1, 0], roof)]));
+        // It reaches into four positions.
+        build.run.entities = vec![stone_item([1., 1., 1.]), stone_item([0.5, -500., 0.5])];
+        let picture = Picture { scale: Some(16), ..picture(Viewpoint::Layer(1)) };
+        let image = picture.draw_build(&build).unwrap();
+        image.pixels.iter().filter(|&&pixel| pixel == Colour::ITEM.0[..3]).count()
+    };
+    assert_eq!((item_pixels("air"), item_pixels("stone")), (16, 12));
 }

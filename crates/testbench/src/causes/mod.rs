@@ -1,20 +1,21 @@
 //! Chains of causes, worked out from a run's events.
 //!
-//! Everything that happens is part of one *occasion*: an action, a tick, a block event, a landing or
-//! a block entity's turn. An occasion was asked for during an earlier one, so following those
-//! requests leads back to an action or a random tick. The wire in between takes no time and is left
-//! out.
+//! Everything that happens is part of one *occasion*: an action, a tick, a block event, a landing, a
+//! touch, or the turn of an entity or a block entity.
+//!
+//! An occasion was asked for during an earlier one, so following those requests leads back to an
+//! action or a random tick. The wire in between takes no time and is left out.
+
+mod entities;
+mod step;
 
 use std::collections::{HashMap, VecDeque};
-use std::fmt;
 
 use redwire::blocks::{Fluid, Kind};
-use redwire::tick::TickPriority;
 use redwire::world::BlockEvent;
-use redwire::{
-    Action, Block, BlockPos, BlockState, Event, Game, GameTime, Interests, Observer, Power,
-};
+use redwire::{Action, Block, BlockPos, Event, GameTime, Interests, Observer};
 
+pub use self::step::{Change, Step, Trigger};
 use crate::Watcher;
 
 /// Names an occasion in a [`Causes`]. Later occasions are greater.
@@ -28,64 +29,6 @@ impl CauseId {
     }
 }
 
-/// One link of a chain of causes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Step {
-    /// The game tick.
-    pub time: GameTime,
-    /// The absolute position.
-    pub pos: BlockPos,
-    /// The block there.
-    pub block: Block,
-    /// What happened to it.
-    pub change: Change,
-    /// What made it act at that moment.
-    pub trigger: Trigger,
-}
-
-/// What happened to a block.
-#[allow(missing_docs)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Change {
-    /// It acted, and stayed as it was.
-    Nothing,
-    State {
-        old: BlockState,
-        new: BlockState,
-    },
-    /// A comparator's output changed, or the power in a block.
-    Level {
-        old: Power,
-        new: Power,
-    },
-    /// A container's contents changed.
-    Items,
-}
-
-/// What made a block act.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Trigger {
-    /// Something done from outside.
-    Action,
-    /// A scheduled tick of this priority.
-    Tick(TickPriority),
-    /// A fluid tick.
-    FluidTick,
-    /// A random tick, which nothing asked for.
-    RandomTick,
-    /// The end of a fall.
-    Landing,
-    /// A block event, as when a piston starts to move.
-    BlockEvent,
-    /// A block entity's turn, as when a moving block lands or a hopper moves an item.
-    BlockEntity,
-    /// The step before it, at once.
-    Update,
-}
-
 /// Watches a run and remembers what caused what: one entry for each occasion, none for wire.
 ///
 /// It wants every write, so a run that it watches goes at the reference engine's speed. It can also
@@ -93,6 +36,8 @@ pub enum Trigger {
 #[derive(Clone, Debug, Default)]
 pub struct Causes {
     occasions: Vec<(Step, Option<CauseId>)>,
+    current: Option<CauseId>,
+    entities: entities::Entities,
     /// The occasion that asked for each tick that has not fired yet. A block can ask for its next
     /// tick while one waits to run, so there can be two.
     requests: HashMap<(BlockPos, Block), Vec<(GameTime, CauseId)>>,
@@ -114,7 +59,12 @@ impl Causes {
 
     /// The occasion that the last event was part of.
     pub fn current(&self) -> Option<CauseId> {
-        self.occasions.len().checked_sub(1).map(CauseId)
+        self.current
+    }
+
+    /// How many occasions there have been.
+    pub fn count(&self) -> usize {
+        self.occasions.len()
     }
 
     /// What happened on an occasion.
@@ -144,7 +94,15 @@ impl Causes {
         trigger: Trigger,
         parent: Option<CauseId>,
     ) {
-        self.occasions.push((Step { time, pos, block, change: Change::Nothing, trigger }, parent));
+        let step = Step { time, pos, block, change: Change::Nothing, trigger, entity: None };
+        self.begin_step(step, parent);
+    }
+
+    fn begin_step(&mut self, step: Step, parent: Option<CauseId>) -> CauseId {
+        let id = CauseId(self.occasions.len());
+        self.occasions.push((step, parent));
+        (self.current, self.entities.turn) = (Some(id), None);
+        id
     }
 
     /// Takes the request for a tick that fires now.
@@ -160,11 +118,13 @@ impl Causes {
 
     /// An occasion is described by the first change to its own block.
     fn note(&mut self, pos: BlockPos, change: Change) {
-        if let Some((step, _)) = self.occasions.last_mut()
+        if let Some((step, _)) = self.current.map(|id| &mut self.occasions[id.0])
             && (step.pos, step.change) == (pos, Change::Nothing)
         {
             step.change = change;
-            if let (Trigger::Action, Change::State { new, .. }) = (step.trigger, change) {
+            if let (Trigger::Action | Trigger::Touch, Change::State { new, .. }) =
+                (step.trigger, change)
+            {
                 step.block = new.block();
             }
         }
@@ -183,11 +143,11 @@ impl Observer for Causes {
                 self.begin(time, pos, block, Trigger::Tick(priority), parent);
             }
             Event::Scheduled { pos, block, delay, .. } => {
-                let request = self.current().map(|current| (time + delay, current));
+                let request = self.cause().map(|current| (time + delay, current));
                 self.requests.entry((pos, block)).or_default().extend(request);
             }
             Event::FluidScheduled { pos, fluid, delay } => {
-                let request = self.current().map(|current| (time + delay, current));
+                let request = self.cause().map(|current| (time + delay, current));
                 self.fluid_requests.entry((pos, fluid)).or_default().extend(request);
             }
             Event::FluidTicked { pos, fluid } => {
@@ -201,13 +161,17 @@ impl Observer for Causes {
             Event::RandomTicked { pos, block } => {
                 self.begin(time, pos, block, Trigger::RandomTick, None);
             }
-            Event::Fell { pos, .. } => self.falls.extend(self.current().map(|fall| (pos, fall))),
+            Event::Fell { pos, .. } => {
+                let cause = self.cause();
+                self.falls.extend(cause.map(|fall| (pos, fall)));
+            }
             Event::Landed { from, pos, state } => {
                 let parent = self.falls.get(&from).copied();
                 self.begin(time, pos, state.block(), Trigger::Landing, parent);
             }
             Event::BlockEventQueued(queued) => {
-                self.block_events.extend(self.current().map(|current| (queued, current)));
+                let cause = self.cause();
+                self.block_events.extend(cause.map(|current| (queued, current)));
             }
             Event::BlockEventRan(ran) => {
                 let parent = self.block_events.remove(&ran);
@@ -220,11 +184,13 @@ impl Observer for Causes {
             }
             _ => {
                 if let Some((pos, change)) = Change::of(event) {
+                    let cause = self.cause();
                     if change.stirs_block_entity() {
-                        self.stirred.extend(self.current().map(|current| (pos, current)));
+                        self.stirred.extend(cause.map(|current| (pos, current)));
                     }
                     self.note(pos, change);
                 }
+                self.on_entity_event(time, event);
             }
         }
     }
@@ -232,75 +198,10 @@ impl Observer for Causes {
 
 impl Watcher for Causes {
     fn on_action(&mut self, time: GameTime, action: &Action) {
-        self.begin(time, action.pos().unwrap_or_default(), Block::AIR, Trigger::Action, None);
-    }
-}
-
-impl Change {
-    /// The change that an event reports, and where.
-    pub fn of(event: &Event) -> Option<(BlockPos, Self)> {
-        match *event {
-            Event::Changed { pos, old, new } => Some((pos, Self::State { old, new })),
-            Event::OutputChanged { pos, old, new } => Some((pos, Self::Level { old, new })),
-            Event::ItemsChanged { pos } => Some((pos, Self::Items)),
-            _ => None,
-        }
-    }
-
-    fn stirs_block_entity(self) -> bool {
-        match self {
-            Self::State { new, .. } => {
-                matches!(
-                    new.kind(),
-                    Kind::MovingPiston | Kind::Hopper | Kind::Crafter | Kind::Jukebox
-                )
-            }
-            _ => self == Self::Items,
-        }
-    }
-}
-
-impl fmt::Display for Change {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Nothing => f.write_str("no change"),
-            Self::Items => f.write_str("contents change"),
-            Self::Level { old, new } => write!(f, "strength {old} -> {new}"),
-            Self::State { old, new } if old.block() != new.block() => {
-                write!(f, "{} -> {}", old.block().name(), new.block().name())
-            }
-            Self::State { old, new } => {
-                let [old, new] = [old, new].map(|state| state.in_game(Game::LATEST).properties());
-                let changed = old.zip(new).filter(|(old, new)| old != new);
-                let changed =
-                    changed.map(|((name, old), (_, new))| format!("{name} {old} -> {new}"));
-                f.write_str(&changed.collect::<Vec<_>>().join(", "))
-            }
-        }
-    }
-}
-
-impl Trigger {
-    /// The priority, if it is a scheduled tick.
-    pub fn priority(self) -> Option<TickPriority> {
-        match self {
-            Self::Tick(priority) => Some(priority),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Trigger {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Action => f.write_str("input"),
-            Self::Tick(priority) => write!(f, "priority {}", priority.index()),
-            Self::FluidTick => f.write_str("fluid tick"),
-            Self::RandomTick => f.write_str("random tick"),
-            Self::Landing => f.write_str("landing"),
-            Self::BlockEvent => f.write_str("block event"),
-            Self::BlockEntity => f.write_str("block entity"),
-            Self::Update => f.write_str("at once"),
-        }
+        let pos = match action {
+            Action::Spawn { entity } => entity.block_pos(),
+            _ => action.pos().unwrap_or_default(),
+        };
+        self.begin(time, pos, Block::AIR, Trigger::Action, None);
     }
 }
