@@ -49,6 +49,8 @@ rules! {
     DragIsSingle since V26_2: "the air slows primed TNT by a factor in single precision";
     BrewingUpdatesComparators since V1_21: "a brewing stand updates its comparators in every game tick of a brew";
     RefuellingRoundsProgressUp since V26_3: "a furnace that takes fuel may gain a game tick of progress";
+    CartsDropWhole since V1_19: "a broken minecart drops as one item with its chest, hopper, furnace or TNT";
+    HopperCartsTryEveryItem since V1_19_4: "a hopper cart tries every loose item beside it, not only the first";
 }
 
 impl Rule {

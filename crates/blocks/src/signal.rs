@@ -39,6 +39,9 @@ fn reading_of(view: &impl BlockView, pos: BlockPos, state: BlockState) -> Option
         Some(_) if state.kind() == Kind::Chest => Some(chest_reading(view, pos, state)),
         Some(_) if is_plain_pot(view.game(), state) => None,
         Some(slots) => Some(fullness_signal(view.add_fullness(pos, 0.0), slots)),
+        None if state.block() == Block::DETECTOR_RAIL && state.is(Property::Powered) => {
+            Some(view.cart_signal(pos))
+        }
         None => shown_reading(state).map(Power),
     }
 }

@@ -4,7 +4,7 @@ use crate::support::Surface;
 use crate::{BlockPos, BlockState, Direction, Game, Power};
 
 /// A world that can be read. Only [`block`](Self::block) is required; without the others, the
-/// rules are 1.18.2's, comparators give nothing, containers are empty and there are no item frames.
+/// rules are 1.18.2's, comparators give nothing, containers are empty and there are no entities.
 pub trait BlockView {
     /// The state at a position: air wherever there is nothing.
     fn block(&self, pos: BlockPos) -> BlockState;
@@ -49,6 +49,11 @@ pub trait BlockView {
     /// The signal of the item frame at a position that faces this way, if there is exactly one.
     fn item_frame_signal(&self, _pos: BlockPos, _facing: Direction) -> Option<Power> {
         None
+    }
+
+    /// What a comparator reads from the minecarts on the detector rail at a position.
+    fn cart_signal(&self, _pos: BlockPos) -> Power {
+        Power::OFF
     }
 
     /// The surface of what the `moving_piston` at a position carries.

@@ -331,6 +331,10 @@ impl BlockView for Compiled {
         self.reference.world().item_frame_signal(pos, facing)
     }
 
+    fn cart_signal(&self, pos: BlockPos) -> Power {
+        self.reference.cart_signal(pos)
+    }
+
     fn moving_surface(&self, pos: BlockPos) -> Surface {
         self.reference.world().moving_surface(pos)
     }

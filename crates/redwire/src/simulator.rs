@@ -432,4 +432,8 @@ impl BlockView for Simulator {
     fn item_frame_signal(&self, pos: BlockPos, facing: Direction) -> Option<Power> {
         view!(self, view => view.item_frame_signal(pos, facing))
     }
+
+    fn cart_signal(&self, pos: BlockPos) -> Power {
+        either!(&self.core, engine => engine.cart_signal(pos))
+    }
 }

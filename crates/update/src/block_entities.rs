@@ -12,6 +12,7 @@ use redwire_blocks::{
 };
 
 use crate::behaviour::{self, hopper::failed_pull};
+use crate::entities::cart::cargo;
 use crate::level::Level;
 
 #[derive(Clone, Debug, Default)]
@@ -167,10 +168,15 @@ impl Level<'_> {
             .flatten()
             .map(|side| pos.offset(side));
         for half in [Some(pos), other_half].into_iter().flatten() {
-            for (side, user) in Direction::QUERY_ORDER.into_iter().zip(self.neighbor_types(half)) {
-                if user.kind() == Kind::Hopper {
-                    self.reconsider(half.offset(side));
-                }
+            self.reconsider_hoppers_around(half);
+            cargo::wake_hopper_carts(self, Cuboid::BLOCK.at(half));
+        }
+    }
+
+    pub fn reconsider_hoppers_around(&mut self, pos: BlockPos) {
+        for (side, user) in Direction::QUERY_ORDER.into_iter().zip(self.neighbor_types(pos)) {
+            if user.kind() == Kind::Hopper {
+                self.reconsider(pos.offset(side));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The engine as its users see it.
 
-use redwire_blocks::{Block, BlockPos, ChunkPos};
+use redwire_blocks::{Block, BlockPos, BlockView, ChunkPos, Power};
 use redwire_tick::{ChunkStatus, GameTicks, GameTime, PendingTick};
 use redwire_world::{Action, Entity, RunState, World};
 
@@ -125,6 +125,11 @@ impl Reference {
     pub fn entities(&self) -> Vec<Entity> {
         let entities = &self.run.entities;
         entities.handles().map(|handle| entities.current(handle, self.run.time)).collect()
+    }
+
+    /// What a comparator reads from the minecarts on a detector rail. The world alone cannot tell.
+    pub fn cart_signal(&self, pos: BlockPos) -> Power {
+        self.run.entities.cart_signal(self.world.game(), pos)
     }
 
     /// Takes the warnings that have come up since the last call: the first of each kind at each

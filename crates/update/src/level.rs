@@ -306,6 +306,10 @@ impl BlockView for Level<'_> {
         self.world.item_frame_signal(pos, facing)
     }
 
+    fn cart_signal(&self, pos: BlockPos) -> Power {
+        self.run.entities.cart_signal(self.game(), pos)
+    }
+
     fn moving_surface(&self, pos: BlockPos) -> Surface {
         self.world.moving_surface(pos)
     }

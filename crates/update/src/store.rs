@@ -6,6 +6,7 @@ use redwire_world::{BlockEntity, ItemStack, Label};
 
 use crate::Event;
 use crate::block_entities::{holds_items, ticks};
+use crate::items::set_slot;
 use crate::level::Level;
 
 impl Level<'_> {
@@ -89,12 +90,7 @@ impl Level<'_> {
 
     /// Replaces the contents of the stack's slot. A count of 0 empties it.
     pub fn store_slot(&mut self, pos: BlockPos, stack: ItemStack) {
-        self.change_contents(pos, |BlockEntity { items: contents, .. }| {
-            contents.retain(|there| there.slot != stack.slot);
-            if stack.count > 0 {
-                contents.insert(contents.partition_point(|there| there.slot < stack.slot), stack);
-            }
-        });
+        self.change_contents(pos, |data| set_slot(&mut data.items, stack));
     }
 
     /// Replaces the disc in a jukebox.

@@ -65,6 +65,10 @@ pub enum WarningKind {
     UnknownRecipe,
     /// An entity is in a portal, or in another block whose effect on it is not modelled.
     TouchedByEntity,
+    /// Something rides in a minecart.
+    CartWithRider,
+    /// A rolling minecart met a mob or a boat, which it would take aboard or shove.
+    WouldBoard,
 }
 
 impl fmt::Display for WarningKind {
@@ -96,6 +100,10 @@ impl fmt::Display for WarningKind {
             Self::TouchedByEntity => {
                 f.write_str("met an entity; what each does to the other is not simulated")
             }
+            Self::CartWithRider => f.write_str("has a minecart whose rider is not simulated"),
+            Self::WouldBoard => f.write_str(
+                "has a minecart that would pick up a mob or boat, which is not simulated",
+            ),
             Self::UpdatesDropped => {
                 f.write_str("is in a chain of updates so long that the game drops the rest")
             }

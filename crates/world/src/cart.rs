@@ -35,6 +35,10 @@ pub struct Cart {
     pub damage: f32,
     /// Whether it runs backwards, as seen from its yaw.
     pub is_flipped: bool,
+    /// Whether it touched water at the end of its last turn.
+    pub is_wet: bool,
+    /// Whether anything rides in it. That changes how it rolls; the rider is not simulated.
+    pub has_rider: bool,
 }
 
 /// In the order of the kinds.

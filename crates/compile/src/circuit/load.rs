@@ -10,7 +10,7 @@ use redwire_update::cooperation::Cooperate;
 use redwire_world::{TorchToggle, World};
 
 use super::{Circuit, Marks};
-use crate::graph::{Graph, NodeId, Reading, Role, WireId, appliance};
+use crate::graph::{Graph, NodeId, Reading, Role, WireId, appliance, read_by};
 use crate::hot::Nodes;
 use crate::script::{Scripts, most_updates};
 use crate::tally::Tally;
@@ -190,7 +190,14 @@ impl Circuit {
                 let output = world.comparator_output(part.pos);
                 let reads_too_much =
                     matches!(part.reading, Reading::Direct(16..) | Reading::ThroughBlock(16..));
-                output <= Power::FULL && output.is_on() == state.level().is_on() && !reads_too_much
+                // What carts give changes with no write.
+                let reads_carts = part.state.facing().is_some_and(|facing| {
+                    world.get(read_by(world, part.pos, facing)).block() == Block::DETECTOR_RAIL
+                });
+                output <= Power::FULL
+                    && output.is_on() == state.level().is_on()
+                    && !reads_too_much
+                    && !reads_carts
             }
             Role::Appliance => appliance::is_in_step(world, part.pos, word.input() > 0),
             Role::Bulb => state.is(Property::Powered) == (word.input() > 0),

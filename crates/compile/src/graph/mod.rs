@@ -12,7 +12,7 @@ use redwire_blocks::{BlockPos, BlockState, BlockView, Direction, Game, Kind, sup
 use redwire_update::cooperation::is_deaf;
 use redwire_world::{Sections, World};
 
-pub(crate) use self::part::{Part, Reading, Role, signature};
+pub(crate) use self::part::{Part, Reading, Role, read_by, signature};
 use crate::rows::Rows;
 
 /// An index into [`Graph::parts`], and into every other table of nodes.

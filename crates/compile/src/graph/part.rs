@@ -163,12 +163,16 @@ fn reading(world: &World, pos: BlockPos, facing: Direction) -> Reading {
     }
 }
 
-/// The position of the bulb that a comparator reads, directly or through a block.
-pub(super) fn bulb_read_by(world: &World, pos: BlockPos, facing: Direction) -> Option<BlockPos> {
+/// The position that a comparator reads, directly or through a block.
+pub(crate) fn read_by(world: &World, pos: BlockPos, facing: Direction) -> BlockPos {
     let front = world.get(pos.offset(facing));
     let reads_through = front.conducts() && !signal::has_reading(front);
-    let read = pos.offset_by(facing, if reads_through { 2 } else { 1 });
-    (world.get(read).kind() == Kind::CopperBulb).then_some(read)
+    pos.offset_by(facing, if reads_through { 2 } else { 1 })
+}
+
+/// The same, if a bulb is there.
+pub(super) fn bulb_read_by(world: &World, pos: BlockPos, facing: Direction) -> Option<BlockPos> {
+    Some(read_by(world, pos, facing)).filter(|&read| world.get(read).kind() == Kind::CopperBulb)
 }
 
 /// A state without the properties that power changes. While a write keeps this, the graph holds.

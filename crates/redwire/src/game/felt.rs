@@ -101,6 +101,7 @@ impl<'a> Blocks<'a> {
             // It moves TNT by a millionth of a block.
             Rule::DragIsSingle => false,
             Rule::ReleasedStringRests => self.has(&[Tripwire]),
+            Rule::CartsDropWhole | Rule::HopperCartsTryEveryItem => self.has(&[Rail]),
             _ => return None,
         })
     }

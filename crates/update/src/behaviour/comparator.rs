@@ -83,7 +83,7 @@ fn check_and_schedule(level: &mut Level, pos: BlockPos, comparator: BlockState) 
     level.schedule(pos, Block::COMPARATOR, DELAY, priority);
 }
 
-pub(super) fn is_up_to_date(level: &Level, pos: BlockPos, comparator: BlockState) -> bool {
+pub(crate) fn is_up_to_date(level: &Level, pos: BlockPos, comparator: BlockState) -> bool {
     let output = output_signal(level, pos, comparator);
     output == level.comparator_output(pos) && output.is_on() == comparator.level().is_on()
 }

@@ -112,7 +112,7 @@ fn front(crafter: BlockState) -> Option<Direction> {
 /// Puts as much of a stack as fits into the container in front, and throws the rest.
 fn put_out(level: &mut Level, source: Inventory, pos: BlockPos, mut stack: ItemStack) {
     let Some(way) = front(source.state) else { return };
-    if let Some(target) = Inventory::at(level, pos.offset(way)) {
+    if let Some(target) = Inventory::one_at(level, pos.offset(way)) {
         while stack.count > 0
             && let Some(to) = target.room_for(level, &stack, way.opposite())
         {

@@ -51,8 +51,8 @@ impl Behaviour for Dispenser {
             exchange(level, pos, state, stack, item);
             return source.notify_comparators(level);
         }
-        match Inventory::at(level, front) {
-            Some(target) if is_dropper => {
+        match is_dropper.then(|| Inventory::one_at(level, front)).flatten() {
+            Some(target) => {
                 if let Some(to) = target.room_for(level, &stack, facing(state).opposite()) {
                     let transfer = Transfer { source, from, target, to, stack };
                     transfer.announce(level);

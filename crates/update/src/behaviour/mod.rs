@@ -5,7 +5,7 @@ pub(crate) mod bookshelf;
 pub(crate) mod button;
 mod cake;
 mod command_block;
-mod comparator;
+pub(crate) mod comparator;
 pub(crate) mod composter;
 pub(crate) mod container;
 pub(crate) mod cooking;

@@ -8,7 +8,7 @@ use redwire_world::{Entity, EntityKind};
 use super::currents::Immersion;
 use super::motion::LANDING_DEPTH;
 use super::vector::{X, Y, Z, float};
-use super::{Handle, figure, item};
+use super::{Handle, cart, figure, item};
 use crate::behaviour::{self, hopper};
 use crate::level::Level;
 use crate::{Event, UpdateFlags, WarningKind};
@@ -150,6 +150,7 @@ impl Level<'_> {
         match self.entity(handle).kind {
             EntityKind::Item(_) => item::hurt(self, handle, damage, harm),
             EntityKind::Figure(_) => figure::harm::hurt(self, handle, damage, harm),
+            EntityKind::Cart(_) => cart::hurt(self, handle, damage, harm),
             _ => {}
         }
     }
@@ -159,7 +160,9 @@ impl Level<'_> {
     pub(super) fn announce_presence(&mut self, handle: Handle) {
         let entity = self.entity(handle);
         if matches!(entity.kind, EntityKind::Item(_)) {
-            hopper::pickup::wake_hoppers_under(self, entity.hitbox());
+            let hitbox = entity.hitbox();
+            hopper::pickup::wake_hoppers_under(self, hitbox);
+            cart::cargo::wake_hopper_carts(self, hitbox);
         }
     }
 

@@ -47,6 +47,12 @@ impl Flows {
     pub fn forget(&mut self) {
         self.writes += 1;
     }
+
+    /// Counts the writes that an entity could feel.
+    #[inline]
+    pub fn writes(&self) -> u64 {
+        self.writes
+    }
 }
 
 impl Level<'_> {

@@ -5,7 +5,9 @@ use redwire_tick::{GameTicks, GameTime};
 use redwire_world::{Entity, EntityKind, ItemStack, LooseItem};
 
 use super::contact::Harm;
-use super::vector::{X, Y, Z, float, horizontal_squared, product, scaled, sum, towards};
+use super::vector::{
+    NEGLIGIBLE, X, Y, Z, float, horizontal_squared, product, scaled, sum, towards,
+};
 use super::{Handle, Turn, merging};
 use crate::level::Level;
 use crate::{Event, Removal};
@@ -14,8 +16,6 @@ const GRAVITY: f64 = 0.04;
 const DRAG: f32 = 0.98;
 /// An item that lies still moves only once in so many game ticks.
 const IDLE_INTERVAL: u64 = 4;
-/// A squared speed that will never move an item, and is below the rounding of any position.
-const NEGLIGIBLE: f64 = 1e-24;
 /// The pickup delay of what a broken block drops.
 pub(crate) const DROP_DELAY: i16 = 10;
 

@@ -7,6 +7,7 @@
 //! but its counters is *at rest* and gets none, until whatever could move it wakes it. Then its
 //! counters catch up.
 
+pub(crate) mod cart;
 pub(crate) mod collision;
 pub(crate) mod contact;
 pub(crate) mod currents;
@@ -92,6 +93,7 @@ impl Level<'_> {
         }
         match self.entity(handle).kind {
             EntityKind::Item(_) => item::take_turn(self, handle),
+            EntityKind::Cart(_) => cart::take_turn(self, handle),
             EntityKind::Falling(_) => falling::take_turn(self, handle),
             EntityKind::Tnt { .. } => tnt::take_turn(self, handle),
             EntityKind::Figure(_) => figure::take_turn(self, handle),
@@ -115,6 +117,10 @@ impl Level<'_> {
         let entity = self.entity(handle);
         self.emit(Event::Spawned { id: entity.id, pos: entity.block_pos(), name: entity.into() });
         self.announce_presence(handle);
+        if !matches!(self.entity(handle).kind, EntityKind::Item(_)) {
+            self.disturb_around(self.entity(handle).hitbox());
+            cart::cargo::reconsider_users(self, handle);
+        }
         handle
     }
 
@@ -125,6 +131,7 @@ impl Level<'_> {
         self.emit(Event::Removed { id: entity.id, pos: entity.block_pos(), cause });
         if !matches!(entity.kind, EntityKind::Item(_)) {
             self.disturb_around(entity.hitbox());
+            cart::cargo::reconsider_users_of(self, entity.hitbox());
         }
         entity
     }

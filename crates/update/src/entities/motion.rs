@@ -5,7 +5,7 @@ use redwire_world::{Entity, EntityKind};
 
 use super::collision::{EPSILON, Obstacles};
 use super::vector::{X, Y, Z, difference, float, length_squared, product, sum};
-use super::{Handle, contact};
+use super::{Handle, cart, contact};
 use crate::level::Level;
 
 /// How far below its feet the block lies that an entity slides on, and the one that it lands on.
@@ -33,8 +33,14 @@ impl Level<'_> {
             return;
         }
         let left = (!matches!(entity.kind, EntityKind::Item(_))).then(|| entity.hitbox());
+        let cart = cart::is_cart(entity).then_some(entity.id);
         self.run.entities.set_pos(handle, to);
+        // A cart tells of its own moves at the end of its turn.
+        if cart.is_some() && cart == self.run.entities.turn.map(|(_, whose)| whose) {
+            return;
+        }
         if let Some(left) = left {
+            cart::cargo::note_move(self, handle, left);
             self.disturb_around(left);
             self.disturb_around(self.entity(handle).hitbox());
         }
@@ -136,6 +142,7 @@ impl Level<'_> {
         if entity.on_ground {
             let fallen = std::mem::take(&mut entity.fall_distance);
             contact::land_on(self, handle, floor, fallen);
+            cart::land(self, handle, floor, fallen);
         }
     }
 

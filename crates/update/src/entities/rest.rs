@@ -71,6 +71,11 @@ impl Entities {
         !self.awake.is_empty()
     }
 
+    #[inline]
+    pub fn is_any_at_rest(&self) -> bool {
+        self.awake.len() < self.len()
+    }
+
     /// `now` is the game tick of the turn that it has just had.
     pub(super) fn put_to_rest(&mut self, handle: Handle, now: GameTime) {
         let slot = &mut self.slots[handle];
@@ -193,7 +198,7 @@ impl Level<'_> {
     #[inline]
     pub fn disturb_for(&mut self, by: Option<BlockPos>, area: Cuboid) {
         let entities = &self.run.entities;
-        if entities.awake.len() < entities.len() {
+        if entities.is_any_at_rest() {
             for handle in entities.all_in(area.grown([REACH; 3]), |other| other.progress.is_at_rest)
             {
                 self.wake_for(by, handle);

@@ -6,6 +6,9 @@ pub(crate) const X: usize = 0;
 pub(crate) const Y: usize = 1;
 pub(crate) const Z: usize = 2;
 
+/// A squared speed that would not carry an entity a billionth of a block before it stops.
+pub(crate) const NEGLIGIBLE: f64 = 1e-24;
+
 #[inline]
 pub(crate) fn sum(a: Vector, b: Vector) -> Vector {
     [a[X] + b[X], a[Y] + b[Y], a[Z] + b[Z]]

@@ -1,6 +1,6 @@
 //! What a hopper does to the slots above it whose items it has no room for.
 //!
-//! Unless it is full, it takes one item out of each, finds that it does not fit, and puts it back,
+//! Unless it is full (a hopper cart even then), it takes one item out of each, finds that it does not fit, and puts it back,
 //! in every game tick. A comparator that is updated in between sees the container one item short,
 //! and schedules a tick if that changes its reading. Later versions update it a second time only
 //! for a slot's last item. A composter's bone meal is lost.
@@ -10,19 +10,18 @@ use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Pr
 use redwire_world::ItemStack;
 
 use crate::behaviour::{comparator, composter};
-use crate::items::{Inventory, Slot, in_slot};
+use crate::items::{Inventory, Slot};
 use crate::level::Level;
 
 /// Tries, in vain, each slot before the one that the hopper can take from.
-pub(super) fn try_slots_before(level: &mut Level, hopper: BlockPos, success: Option<Slot>) {
-    let Some(source) = source(level, hopper) else { return };
+pub(super) fn try_slots_before(level: &mut Level, source: Inventory, success: Option<Slot>) {
     if source.state.kind() == Kind::Composter {
         if success.is_none() && composter::is_ready(source.state) {
-            composter::empty(level, hopper.up(), source.state);
+            source.blocks().for_each(|pos| composter::empty(level, pos, source.state));
         }
         return;
     }
-    if comparators(level, source).next().is_none() {
+    if !is_watched(level, source) {
         return;
     }
     let mut refused = Vec::new();
@@ -52,12 +51,11 @@ pub(crate) fn is_tried(level: &Level, pos: BlockPos, hopper: BlockState) -> bool
 }
 
 /// Whether the tries of a hopper that can pull nothing would change anything.
-pub(super) fn would_be_felt(level: &Level, hopper: BlockPos) -> bool {
-    let Some(source) = source(level, hopper) else { return false };
+pub(crate) fn would_be_felt(level: &Level, source: Inventory) -> bool {
     if source.state.kind() == Kind::Composter {
         return composter::is_ready(source.state);
     }
-    if comparators(level, source).next().is_none() {
+    if !is_watched(level, source) {
         return false;
     }
     let is_noticed = one_short_is_noticed(level, source);
@@ -75,17 +73,16 @@ pub(super) fn would_be_felt(level: &Level, hopper: BlockPos) -> bool {
 }
 
 /// What is above a hopper that is not full, if a try can change it or update its comparators.
-fn source(level: &Level, hopper: BlockPos) -> Option<Inventory> {
-    let source = Inventory::at(level, hopper.up()).filter(|source| {
-        source.reports_each_slot(level) || source.state.kind() == Kind::Composter
-    })?;
-    let is_full =
-        |slot| in_slot(level.items(hopper), slot).is_some_and(|s| s.count == s.stack_size());
-    (!(0..Block::HOPPER.slots()?).all(is_full)).then_some(source)
+pub(super) fn source(level: &Level, hopper: BlockPos) -> Option<Inventory> {
+    let source = Inventory::at(level, hopper.up())?;
+    let is_affected = source.reports_each_slot(level) || source.state.kind() == Kind::Composter;
+    (is_affected && !super::is_full(level, hopper)).then_some(source)
 }
 
-fn comparators(level: &Level, source: Inventory) -> impl Iterator<Item = BlockPos> {
-    source.blocks().flat_map(|half| comparators_of(level, half))
+/// Whether a try updates any comparator.
+fn is_watched(level: &Level, source: Inventory) -> bool {
+    source.reports_each_slot(level)
+        && source.blocks().any(|half| comparators_of(level, half).next().is_some())
 }
 
 fn comparators_of(level: &Level, pos: BlockPos) -> impl Iterator<Item = BlockPos> {

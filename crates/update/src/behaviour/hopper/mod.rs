@@ -7,7 +7,7 @@ use redwire_blocks::{Block, BlockPos, BlockState, Direction, Kind, Property, pow
 use redwire_world::ItemStack;
 
 use super::{Behaviour, container, facing};
-use crate::items::{Inventory, Slot, is_held};
+use crate::items::{Containers, Inventory, Slot, in_slot, is_held};
 use crate::level::Level;
 use crate::{Event, UpdateFlags};
 
@@ -47,10 +47,11 @@ impl Behaviour for Hopper {
     fn has_work(&self, level: &Level, pos: BlockPos, state: BlockState) -> bool {
         cooldown(level, pos) > 0
             || (state.is(Property::Enabled)
-                && (next_push(level, pos, state).is_some()
-                    || next_pull(level, pos).is_some()
+                && (could_push(level, pos, state)
+                    || could_pull(level, pos)
                     || !pickup::candidates(level, pos).is_empty()
-                    || failed_pull::would_be_felt(level, pos)))
+                    || failed_pull::source(level, pos)
+                        .is_some_and(|source| failed_pull::would_be_felt(level, source))))
     }
 
     /// The cooldown runs out whether or not the hopper is locked.
@@ -71,7 +72,7 @@ impl Behaviour for Hopper {
 }
 
 /// One item that could be moved.
-pub(super) struct Transfer {
+pub(crate) struct Transfer {
     pub source: Inventory,
     pub from: Slot,
     pub target: Inventory,
@@ -80,6 +81,20 @@ pub(super) struct Transfer {
 }
 
 impl Transfer {
+    /// The first item that could go that way from one container into another.
+    #[inline]
+    pub fn find(
+        level: &Level,
+        source: Inventory,
+        target: Inventory,
+        way: Direction,
+    ) -> Option<Self> {
+        source.offer(level, |from, stack| {
+            let to = target.room_for(level, stack, way.opposite())?;
+            Some(Self { source, from, target, to, stack: stack.clone() })
+        })
+    }
+
     pub fn announce(&self, level: &mut Level) {
         level.emit(Event::Transferred {
             from: self.from.pos,
@@ -123,24 +138,28 @@ fn cooldown(level: &Level, pos: BlockPos) -> u32 {
     level.data(pos).map_or(0, |data| data.cooldown)
 }
 
-fn next_transfer(level: &Level, from: BlockPos, way: Direction) -> Option<Transfer> {
-    let (source, target) = (Inventory::at(level, from)?, Inventory::at(level, from.offset(way))?);
-    source.offer(level, |from, stack| {
-        let to = target.room_for(level, stack, way.opposite())?;
-        Some(Transfer { source, from, target, to, stack: stack.clone() })
-    })
+fn could_push(level: &Level, pos: BlockPos, state: BlockState) -> bool {
+    let (Some(hopper), way) = (Inventory::at(level, pos), facing(state)) else { return false };
+    let targets = Containers::at(level, pos.offset(way));
+    targets.all().iter().any(|&target| Transfer::find(level, hopper, target, way).is_some())
 }
 
-fn next_push(level: &Level, pos: BlockPos, hopper: BlockState) -> Option<Transfer> {
-    next_transfer(level, pos, facing(hopper))
+fn could_pull(level: &Level, pos: BlockPos) -> bool {
+    let Some(hopper) = Inventory::at(level, pos) else { return false };
+    Containers::at(level, pos.up()).all().iter().any(|&source| offers(level, source, hopper))
 }
 
-fn next_pull(level: &Level, pos: BlockPos) -> Option<Transfer> {
-    next_transfer(level, pos.up(), Direction::Down)
+/// Whether a container has anything that a hopper or hopper cart under it could take.
+pub(crate) fn offers(level: &Level, source: Inventory, hopper: Inventory) -> bool {
+    Transfer::find(level, source, hopper, Direction::Down).is_some()
 }
 
-fn push(level: &mut Level, pos: BlockPos, hopper: BlockState) -> bool {
-    let Some(transfer) = next_push(level, pos, hopper) else { return false };
+fn push(level: &mut Level, pos: BlockPos, state: BlockState) -> bool {
+    let (Some(hopper), way) = (Inventory::at(level, pos), facing(state)) else { return false };
+    let find = |level: &Level, target| Transfer::find(level, hopper, target, way);
+    let targets = Containers::at(level, pos.offset(way));
+    let target = targets.pick(level, |level, target| find(level, target).is_some());
+    let Some(transfer) = target.and_then(|target| find(level, target)) else { return false };
     transfer.announce(level);
     transfer.source.take_one(level, transfer.from);
     transfer.deliver(level);
@@ -148,10 +167,24 @@ fn push(level: &mut Level, pos: BlockPos, hopper: BlockState) -> bool {
 }
 
 fn pull(level: &mut Level, pos: BlockPos) -> bool {
-    let transfer = next_pull(level, pos);
-    failed_pull::try_slots_before(level, pos, transfer.as_ref().map(|transfer| transfer.from));
+    let Some(hopper) = Inventory::at(level, pos) else { return false };
+    let sources = Containers::at(level, pos.up());
+    let source = sources.pick(level, |level, source| offers(level, source, hopper));
+    source.is_some_and(|source| !is_full(level, pos) && pull_from(level, source, hopper))
+}
+
+fn is_full(level: &Level, pos: BlockPos) -> bool {
+    let items = level.items(pos);
+    let is_full = |slot| in_slot(items, slot).is_some_and(|it| it.count == it.stack_size());
+    Block::HOPPER.slots().is_some_and(|slots| (0..slots).all(is_full))
+}
+
+/// A hopper or hopper cart takes one item from above, if it can.
+pub(crate) fn pull_from(level: &mut Level, source: Inventory, hopper: Inventory) -> bool {
+    let transfer = Transfer::find(level, source, hopper, Direction::Down);
+    failed_pull::try_slots_before(level, source, transfer.as_ref().map(|transfer| transfer.from));
     let Some(transfer) = transfer else { return false };
-    let Transfer { source, from, .. } = transfer;
+    let from = transfer.from;
     transfer.announce(level);
     source.take_one(level, from);
     if source.reports_each_slot(level) {

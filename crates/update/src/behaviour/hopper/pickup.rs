@@ -7,7 +7,7 @@ use redwire_world::Entity;
 
 use super::{cooldown, push, rest};
 use crate::entities::{Handle, item};
-use crate::items::Inventory;
+use crate::items::{Containers, Inventory};
 use crate::level::Level;
 use crate::{Event, Removal};
 
@@ -33,23 +33,25 @@ fn is_covered(level: &Level, pos: BlockPos) -> bool {
 /// The items in reach of a hopper that it has any room for, in the order in which it tries them.
 pub(super) fn candidates(level: &Level, pos: BlockPos) -> Vec<Handle> {
     if !level.run.entities.has_items()
-        || Inventory::at(level, pos.up()).is_some()
         || is_covered(level, pos)
+        || !Containers::at(level, pos.up()).all().is_empty()
     {
         return Vec::new();
     }
     let Some(hopper) = Inventory::at(level, pos) else { return Vec::new() };
-    let has_room =
-        |stack: &redwire_world::ItemStack| hopper.room_for(level, stack, Direction::Up).is_some();
+    reach(level).iter().flat_map(|area| fitting(level, hopper, area.at(pos))).collect()
+}
+
+/// The items in an area that a hopper or hopper cart has any room for.
+pub(crate) fn fitting(level: &Level, hopper: Inventory, area: Cuboid) -> Vec<Handle> {
+    let has_room = |stack: &_| hopper.room_for(level, stack, Direction::Up).is_some();
     let fits = |entity: &Entity| item::loose(entity).is_some_and(|item| has_room(&item.stack));
-    reach(level).iter().flat_map(|area| level.run.entities.items_in(area.at(pos), fits)).collect()
+    level.run.entities.items_in(area, fits)
 }
 
 /// Tries each item until one goes in whole, which alone counts as a success.
 pub(super) fn take_from_above(level: &mut Level, pos: BlockPos) -> bool {
-    candidates(level, pos)
-        .into_iter()
-        .any(|handle| level.exists(handle) && absorb(level, pos, handle))
+    candidates(level, pos).into_iter().any(|handle| absorb_at(level, pos, handle))
 }
 
 /// An item in the hopper's own block gives it an early turn. Says whether the item may come to rest.
@@ -69,7 +71,7 @@ pub(crate) fn take_from_inside(
         if level.is_awake(pos) {
             level.emit(Event::BlockEntityTicked { pos, block: Block::HOPPER });
         }
-        if push(level, pos, hopper) | (level.exists(handle) && absorb(level, pos, handle)) {
+        if push(level, pos, hopper) | absorb_at(level, pos, handle) {
             rest(level, pos);
             level.reconsider(pos);
         }
@@ -77,16 +79,19 @@ pub(crate) fn take_from_inside(
     !level.is_awake(pos)
 }
 
+fn absorb_at(level: &mut Level, pos: BlockPos, handle: Handle) -> bool {
+    Inventory::at(level, pos).is_some_and(|hopper| absorb(level, hopper, handle))
+}
+
 /// Takes as much of an item as fits, and says whether that was all.
-fn absorb(level: &mut Level, pos: BlockPos, handle: Handle) -> bool {
+pub(crate) fn absorb(level: &mut Level, hopper: Inventory, handle: Handle) -> bool {
     while level.exists(handle)
-        && let Some(hopper) = Inventory::at(level, pos)
         && let [stack] = level.entity(handle).kind.items()
         && let Some(slot) = hopper.room_for(level, stack, Direction::Up)
     {
         let (stack, id) = (stack.clone(), level.entity(handle).id);
         let count = hopper.room_in(level, slot, &stack);
-        level.emit(Event::PickedUp { id, by: pos, item: stack.item, count });
+        level.emit(Event::PickedUp { id, by: slot.pos, item: stack.item, count });
         if count == stack.count {
             level.remove_entity(handle, Removal::Taken);
         } else {

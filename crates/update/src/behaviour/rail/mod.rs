@@ -11,6 +11,7 @@ use crate::UpdateFlags;
 use crate::dispatch::Update;
 use crate::level::Level;
 use track::Track;
+pub(crate) use track::{ends, rise};
 
 const DETECTOR_RECHECK: GameTicks = GameTicks(20);
 

@@ -39,13 +39,19 @@ fn shape_of(rail: BlockState) -> Value {
     rail.get(Property::Shape).unwrap_or(Value::NorthSouth)
 }
 
+/// The sides of its two ends, and the one that it climbs to.
+#[inline]
+pub(crate) fn ends(rail: BlockState) -> ([Direction; 2], Option<Direction>) {
+    layout(shape_of(rail))
+}
+
 pub(super) fn sides(rail: BlockState) -> [Direction; 2] {
-    layout(shape_of(rail)).0
+    ends(rail).0
 }
 
 /// The side that a slope climbs to.
-pub(super) fn rise(rail: BlockState) -> Option<Direction> {
-    layout(shape_of(rail)).1
+pub(crate) fn rise(rail: BlockState) -> Option<Direction> {
+    ends(rail).1
 }
 
 /// Whether there are rails on exactly three sides.
