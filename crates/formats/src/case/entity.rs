@@ -51,6 +51,10 @@ pub struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     flipped: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    wet: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rider: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     no_ai: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     baby: Option<bool>,
@@ -104,6 +108,8 @@ pub fn read(mut entry: Entry, game: Game) -> Checked<Entity> {
         ("fuse", entry.fuse.is_some()),
         ("damage", entry.damage.is_some()),
         ("flipped", entry.flipped.is_some()),
+        ("wet", entry.wet.is_some()),
+        ("rider", entry.rider.is_some()),
         ("no_ai", entry.no_ai.is_some()),
         ("baby", entry.baby.is_some()),
         ("size", entry.size.is_some()),
@@ -189,6 +195,8 @@ fn take_cart(entry: &mut Entry, mut cart: Cart) -> Checked<Cart> {
     }
     cart.damage = entry.damage.take().unwrap_or(0.0);
     cart.is_flipped = entry.flipped.take().unwrap_or(false);
+    cart.is_wet = entry.wet.take().unwrap_or(false);
+    cart.has_rider = entry.rider.take().unwrap_or(false);
     Ok(cart)
 }
 
@@ -233,6 +241,7 @@ pub fn write(entity: &Entity, game: Game) -> Entry {
             entry.locked = given(cart.is_locked && cart.kind == CartKind::Hopper);
             (entry.fuel, entry.push, entry.fuse) = (given(cart.fuel), given(cart.push), cart.fuse);
             (entry.damage, entry.flipped) = (given(cart.damage), given(cart.is_flipped));
+            (entry.wet, entry.rider) = (given(cart.is_wet), given(cart.has_rider));
         }
         &EntityKind::Tnt { fuse } => entry.fuse = Some(fuse),
         EntityKind::Falling(body) => {
