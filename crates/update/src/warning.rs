@@ -67,7 +67,7 @@ pub enum WarningKind {
     TouchedByEntity,
     /// Something rides in a minecart.
     CartWithRider,
-    /// A rolling minecart met a mob or a boat, which it would take aboard or shove.
+    /// A rolling minecart met a mob or a boat, which it would take aboard.
     WouldBoard,
 }
 

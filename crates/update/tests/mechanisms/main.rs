@@ -1,5 +1,6 @@
 //! What the blocks beyond the static ones do, where a case file cannot say it.
 
+mod carts;
 mod containers;
 mod cooking;
 mod crafter;

@@ -1,20 +1,21 @@
-//! The contents of chest and hopper carts, and who has to hear when they or the cart move.
+//! The contents of chest carts, hopper carts and chest boats, and who has to hear of a change.
 
 use redwire_blocks::signal::fullness_signal;
 use redwire_blocks::{Block, BlockBox, BlockPos, BlockView, Cuboid, Direction, Game, Power};
 use redwire_world::{Cart, CartKind, Entity, EntityKind, ItemStack};
 
-use super::{cart, cart_mut};
+use super::cart;
 use crate::behaviour::comparator;
 use crate::entities::{Entities, Handle};
 use crate::items::set_slot;
 use crate::level::Level;
 
-/// How many slots an entity has, if it is a chest or hopper cart.
+/// How many slots an entity has, if it is a chest or hopper cart, or a chest boat.
 #[inline]
 pub(crate) fn slots(entity: &Entity) -> Option<u8> {
     match &entity.kind {
         EntityKind::Cart(cart) => cart.slots(),
+        EntityKind::Figure(figure) => figure.slots(),
         _ => None,
     }
 }
@@ -38,7 +39,11 @@ impl Entities {
 
 /// Replaces the contents of the stack's slot. A cart updates no comparators.
 pub(crate) fn store_slot(level: &mut Level, handle: Handle, stack: ItemStack) {
-    set_slot(&mut cart_mut(level.entity_mut(handle)).items, stack);
+    match &mut level.entity_mut(handle).kind {
+        EntityKind::Cart(cart) => set_slot(&mut cart.items, stack),
+        EntityKind::Figure(figure) => set_slot(&mut figure.items, stack),
+        _ => {}
+    }
     reconsider_users(level, handle);
 }
 

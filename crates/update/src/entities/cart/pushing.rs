@@ -6,6 +6,7 @@ use redwire_world::{CartKind, Entity, EntityKind};
 use super::{cart, is_cart, steering, warn};
 use crate::WarningKind;
 use crate::entities::Handle;
+use crate::entities::figure::pushing::{push_apart, shove};
 use crate::entities::vector::{X, Z, difference, float, horizontal_squared, product, scaled, sum};
 use crate::level::Level;
 
@@ -20,15 +21,15 @@ pub(super) fn meet_others(level: &mut Level, handle: Handle) -> bool {
     let picks_up =
         cart(entity).kind == CartKind::Plain && horizontal_squared(entity.velocity) >= PICKUP_SPEED;
     let is_met = |other: &Entity| match &other.kind {
-        EntityKind::Figure(figure) => picks_up && figure.name() != "armor_stand",
+        EntityKind::Figure(figure) => picks_up && figure.is_pushable(),
         _ => is_cart(other) && other.id != entity.id,
     };
     let mut has_pushed = false;
     for other in level.run.entities.others_in(entity.hitbox().grown([REACH, 0.0, REACH]), is_met) {
-        if is_cart(level.entity(other)) {
-            has_pushed |= push(level, other, handle);
-        } else {
-            warn(level, handle, WarningKind::WouldBoard);
+        match level.entity(other).kind.name() {
+            _ if is_cart(level.entity(other)) => has_pushed |= push(level, other, handle),
+            "iron_golem" => has_pushed |= push_apart(level, other, handle),
+            _ => warn(level, handle, WarningKind::WouldBoard),
         }
     }
     has_pushed
@@ -45,13 +46,16 @@ pub(crate) fn push(level: &mut Level, handle: Handle, other: Handle) -> bool {
     let distance = distance_squared.sqrt();
     let way = [x / distance, 0.0, z / distance];
     let apart = way.map(|part| part * (1.0 / distance).min(1.0) * float(0.1) * 0.5);
-    let velocities = if !is_cart(that) {
-        [difference(this.velocity, apart), sum(that.velocity, scaled(apart, 0.25))]
-    } else if steering::alignment(this, way) >= float(0.8) {
-        [after_a_bump(this, that, scaled(apart, -1.0)), after_a_bump(that, this, apart)]
-    } else {
+    if !is_cart(that) {
+        shove(level, handle, scaled(apart, -1.0));
+        shove(level, other, scaled(apart, 0.25));
+        return true;
+    }
+    if steering::alignment(this, way) < float(0.8) {
         return false;
-    };
+    }
+    let velocities =
+        [after_a_bump(this, that, scaled(apart, -1.0)), after_a_bump(that, this, apart)];
     level.entity_mut(handle).velocity = velocities[0];
     level.entity_mut(other).velocity = velocities[1];
     true

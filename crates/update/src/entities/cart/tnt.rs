@@ -38,8 +38,11 @@ pub(super) fn kindle(level: &mut Level, handle: Handle) {
 
 /// Any entity has come down on a floor. A bed halves the fall.
 pub(crate) fn land(level: &mut Level, handle: Handle, floor: BlockPos, fallen: f64) {
-    if level.exists(handle) && matches!(&level.entity(handle).kind, EntityKind::Cart(cart) if cart.kind == CartKind::Tnt) {
-        let fallen = if level.block_body(floor).kind() == Kind::Bed { fallen / 2.0 } else { fallen };
+    if level.exists(handle)
+        && matches!(&level.entity(handle).kind, EntityKind::Cart(cart) if cart.kind == CartKind::Tnt)
+    {
+        let fallen =
+            if level.block_body(floor).kind() == Kind::Bed { fallen / 2.0 } else { fallen };
         if fallen >= FATAL_FALL {
             explode(level, handle, fallen / 10.0);
         }

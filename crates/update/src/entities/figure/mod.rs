@@ -3,7 +3,7 @@
 mod boat;
 mod body;
 pub(super) mod harm;
-mod pushing;
+pub(super) mod pushing;
 
 use redwire_blocks::{BlockView, Vector};
 use redwire_world::{Entity, EntityKind, Figure};

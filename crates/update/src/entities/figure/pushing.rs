@@ -1,11 +1,12 @@
 //! How figures push what they touch. Mobs do not push one another: they would walk about anyway.
 
+use redwire_blocks::Vector;
 use redwire_world::{CartKind, Entity, EntityKind};
 
 use super::{body, figure_of, warn};
 use crate::WarningKind;
-use crate::entities::Handle;
 use crate::entities::vector::{Y, difference, float, length_squared, scaled, sum};
+use crate::entities::{Handle, cart};
 use crate::level::Level;
 
 /// Says whether it pushed anything.
@@ -24,7 +25,7 @@ pub(super) fn push_neighbors(level: &mut Level, handle: Handle) -> bool {
     };
     let mut has_pushed = false;
     for other in level.run.entities.others_in(entity.hitbox(), is_pushed) {
-        has_pushed |= push_apart(level, other, handle);
+        has_pushed |= cart::pushing::push(level, other, handle);
     }
     has_pushed
 }
@@ -54,7 +55,7 @@ fn push_from_boat(level: &mut Level, handle: Handle) -> bool {
 }
 
 /// Two entities that are one above the other do not push.
-fn push_apart(level: &mut Level, one: Handle, other: Handle) -> bool {
+pub(crate) fn push_apart(level: &mut Level, one: Handle, other: Handle) -> bool {
     let [x, _, z] = difference(level.entity(other).pos, level.entity(one).pos);
     let gap = x.abs().max(z.abs());
     if gap < float(0.01) {
@@ -62,12 +63,16 @@ fn push_apart(level: &mut Level, one: Handle, other: Handle) -> bool {
     }
     let push =
         [x, 0.0, z].map(|part| part / gap.sqrt() * (1.0 / gap.sqrt()).min(1.0) * float(0.05));
-    for (handle, sign) in [(one, -1.0), (other, 1.0)] {
-        let entity = level.entity(handle);
-        if !(matches!(entity.kind, EntityKind::Figure(_)) && body::is_fixed(entity)) {
-            let velocity = &mut level.entity_mut(handle).velocity;
-            *velocity = sum(*velocity, scaled(push, sign));
-        }
-    }
+    shove(level, one, scaled(push, -1.0));
+    shove(level, other, push);
     true
+}
+
+/// Adds to the velocity of anything but a figure that never moves.
+pub(crate) fn shove(level: &mut Level, handle: Handle, push: Vector) {
+    let entity = level.entity(handle);
+    if !(matches!(entity.kind, EntityKind::Figure(_)) && body::is_fixed(entity)) {
+        let velocity = &mut level.entity_mut(handle).velocity;
+        *velocity = sum(*velocity, push);
+    }
 }
