@@ -164,9 +164,9 @@ fn both_engines_save_the_same_bytes_with_an_output_for_every_comparator() {
 }
 
 #[test]
-fn a_run_warns_of_minecarts_and_mobs() {
+fn a_run_warns_of_entities_that_are_only_kept() {
     let folder = Folder::with(&LINE);
-    for id in ["minecraft:minecart", "minecraft:pig"] {
+    for id in ["minecraft:spawner_minecart", "minecraft:arrow"] {
         let mut file = structure_of("minecraft:stone");
         file.pop();
         file.extend(b"\x09\0\x08entities\x0a\0\0\0\x01\x09\0\x03pos\x06\0\0\0\x03");

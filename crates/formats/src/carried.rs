@@ -5,7 +5,7 @@ use redwire_world::{Label, Payload, World};
 use valence_nbt::Compound;
 
 use crate::Format;
-use crate::entity::Entity;
+use crate::entity::Entry;
 use crate::game::Choice;
 use crate::named::NamedState;
 use crate::ticks::NamedTick;
@@ -25,7 +25,10 @@ pub(crate) struct Carried {
     pub paste_offset: BlockPos,
     /// The block labelled `n` is at index `n - 1`.
     pub foreign: Vec<Foreign>,
-    pub entities: Vec<Entity>,
+    /// The file's entities. Those that are simulated only hold a place here.
+    pub entities: Vec<Entry>,
+    /// Whether the file's shulker box items name their block entity beside their contents.
+    pub boxes_have_ids: bool,
     /// Ticks of unknown blocks.
     pub foreign_ticks: Vec<NamedTick>,
     /// Ticks of unknown fluids.

@@ -75,8 +75,12 @@ impl<'a> Export<'a> {
     }
 
     fn items(&self) -> impl Iterator<Item = (BlockPos, Item)> + use<'a> {
-        let entities = self.build.world.block_entities();
-        entities.flat_map(|(pos, entity)| entity.items.iter().map(move |stack| (pos, stack.item)))
+        let stored = self.build.world.block_entities().map(|(pos, it)| (pos, &it.items[..]));
+        let carried = self.build.run.entities.iter().map(|it| (it.block_pos(), it.kind.items()));
+        stored.chain(carried).flat_map(|(pos, stacks)| {
+            let all = stacks.iter().flat_map(|stack| [stack].into_iter().chain(stack.contents()));
+            all.map(move |stack| (pos, stack.item))
+        })
     }
 
     pub fn is_same_format(&self) -> bool {
@@ -236,6 +240,7 @@ impl<'a> Export<'a> {
     /// A sentence for each thing that was not written.
     pub fn finish(mut self) -> Vec<String> {
         self.report_dots();
+        self.report_strays();
         if self.format != Format::McEdit {
             self.report_what_is_later();
         }

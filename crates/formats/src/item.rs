@@ -6,7 +6,7 @@
 use redwire_blocks::tile::NumericItem;
 use redwire_blocks::{BlockPos, Item};
 use redwire_world::ItemStack;
-use valence_nbt::{Compound, Value, compound};
+use valence_nbt::{Compound, List, Value, compound};
 
 use crate::error::Result;
 use crate::export::Export;
@@ -40,6 +40,7 @@ pub(crate) fn numeric(tags: &Compound) -> Option<NumericItem> {
     }
 }
 
+pub(crate) const UNROLLED_LOOT: &str = "whose loot is not yet rolled, which count as empty";
 const STACK_SIZE: &str = "minecraft:max_stack_size";
 
 fn own_stack_size(tags: &Compound) -> Option<u8> {
@@ -65,6 +66,36 @@ fn drop_defaults(item: Item, tags: &mut Compound) {
 }
 
 impl Loader {
+    /// The stacks of a list of `Items` or of a `container` component, sorted by slot, and the entries
+    /// that the game would ignore. If `slots` is given, those include air and any further slots.
+    pub fn stacks(
+        &mut self,
+        pos: BlockPos,
+        entries: Vec<Compound>,
+        slots: Option<u8>,
+    ) -> Result<(Vec<ItemStack>, Vec<Compound>)> {
+        let mut stacks: Vec<ItemStack> = Vec::with_capacity(entries.len().min(27));
+        let mut ignored = Vec::new();
+        // Of two entries for one slot, the later one counts.
+        for mut entry in entries.into_iter().rev() {
+            let slot = entry.int("Slot").or(entry.int("slot")).unwrap_or(0) as u8;
+            let tags = match entry.get_mut("item") {
+                Some(Value::Compound(inner)) => inner,
+                _ => &mut entry,
+            };
+            let is_free = stacks.iter().all(|stack| stack.slot != slot)
+                && slots
+                    .is_none_or(|n| slot < n && identify(tags, self.version) != Some(Item::AIR));
+            match if is_free { self.item(pos, slot, tags)? } else { None } {
+                Some(stack) => stacks.push(stack),
+                None => ignored.push(entry),
+            }
+        }
+        stacks.sort_unstable_by_key(|stack| stack.slot);
+        ignored.reverse();
+        Ok((stacks, ignored))
+    }
+
     /// The stack that an entry of `Items` stands for. If there is none, the entry is left as it is.
     pub fn item(
         &mut self,
@@ -90,6 +121,9 @@ impl Loader {
             drop_defaults(item, tags);
         }
         let mut stack = ItemStack::new(slot, item, count);
+        if item.name().ends_with("shulker_box") {
+            stack.set_contents(&self.contents(pos, tags)?);
+        }
         stack.max_stack_size = own_stack_size(tags);
         stack.payload = nbt::pack(tags)?;
         Ok(Some(stack))
@@ -130,6 +164,29 @@ impl Export<'_> {
         tags.insert("Slot", stack.slot as i8);
         tags.insert(if from < COMPONENTS { "Count" } else { "count" }, i32::from(stack.count));
         Translator { from, ..self.translator(pos) }.item(&mut tags);
+        self.put_contents(pos, stack, &mut tags)?;
         Ok(tags)
+    }
+
+    /// A stack that is in no list, and so has no slot.
+    pub fn lone_item(&mut self, pos: BlockPos, stack: &ItemStack) -> Result<Compound> {
+        let mut tags = self.item(pos, stack)?;
+        tags.remove("Slot");
+        Ok(tags)
+    }
+
+    /// Adds stacks to `Items`, after the entries that were ignored there.
+    pub fn put_items(
+        &mut self,
+        pos: BlockPos,
+        stacks: &[ItemStack],
+        tags: &mut Compound,
+    ) -> Result<()> {
+        let mut entries = tags.take_entries("Items").unwrap_or_default();
+        for stack in stacks {
+            entries.push(self.item(pos, stack)?);
+        }
+        tags.insert("Items", List::Compound(entries));
+        Ok(())
     }
 }

@@ -8,6 +8,7 @@ mod block_entity;
 mod build;
 mod carried;
 mod case;
+mod contents;
 mod entity;
 mod error;
 mod export;

@@ -10,7 +10,7 @@ use crate::carried::{Foreign, Standing};
 use crate::error::{Result, damaged};
 use crate::named::NamedState;
 use crate::tally::Tally;
-use crate::{Build, Format, FormatError, limits, nbt, translate, versions};
+use crate::{Build, Format, FormatError, entity, limits, nbt, translate, versions};
 
 /// How many different payloads are shared between the block entities that have them.
 const SHARED_PAYLOADS: usize = 4096;
@@ -154,6 +154,7 @@ impl Loader {
 
     /// The build, with warnings about what the file lacks.
     pub fn finish(mut self) -> Result<Build> {
+        entity::put_in_order(&mut self.build.run);
         let (build, mut has_bare_comparators) = (&self.build, false);
         for (pos, state) in build.world.blocks() {
             if !build.contains(pos) && !state.is_air() {

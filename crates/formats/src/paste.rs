@@ -4,6 +4,7 @@ use ahash::AHashSet;
 use redwire_blocks::{BlockPos, BlockState};
 
 use crate::carried::{Foreign, Standing};
+use crate::entity::{falling_without_an_entity, forget_progress};
 use crate::export::Export;
 use crate::loader::Cell;
 use crate::ticks::NamedTick;
@@ -57,12 +58,10 @@ impl Build {
                     loader.block_entity(pos + shift, export.block_entity(pos, entity)?)?;
                 }
             }
-            for entity in export.entities()? {
-                loader.entity(
-                    entity.base + shift,
-                    entity.point,
-                    &export.entity(&entity, entity.base)?,
-                )?;
+            for entry in export.entities()? {
+                let mut tags = export.entity(&entry, entry.base)?;
+                forget_progress(&mut tags);
+                loader.entity(entry.base + shift, entry.point, &tags)?;
             }
             let moved = |tick: NamedTick| NamedTick { pos: tick.pos + shift, ..tick };
             export.block_ticks().into_iter().try_for_each(|tick| loader.block_tick(moved(tick)))?;
@@ -72,12 +71,12 @@ impl Build {
 
         let mut run = other.run.clone();
         run.translate(shift);
+        self.run.falling.extend(falling_without_an_entity(&run));
         self.run.torch_toggles.extend(run.torch_toggles);
         self.run.torch_toggles.sort_by_key(|toggle| (std::cmp::Reverse(toggle.age), toggle.pos));
         self.run.occupied.extend(run.occupied);
         self.run.occupied.sort_unstable();
         self.run.block_events.extend(run.block_events);
-        self.run.falling.extend(run.falling);
 
         let outside = covered.iter().filter(|&&pos| !self.contains(pos));
         if let Some(first) = outside.clone().min() {

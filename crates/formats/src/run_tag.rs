@@ -3,10 +3,11 @@
 //! Its positions count from the minimum corner of the file's box.
 
 use redwire_blocks::{Block, BlockPos, Game, Kind, Power};
-use redwire_world::{BlockEvent, BlockEventKind, FallingBlock, TorchToggle};
+use redwire_world::{BlockEvent, BlockEventKind, EntityId, FallingBlock, TorchToggle};
 use valence_nbt::{Compound, compound};
 
 use crate::carried::Standing;
+use crate::entity::falling_without_an_entity;
 use crate::error::Result;
 use crate::export::Export;
 use crate::loader::Loader;
@@ -15,9 +16,9 @@ use crate::ticks::TickLayout;
 use crate::{Format, FormatError, grid};
 
 const NAME: &str = "Redwire";
-/// The version of a run under 1.18.2.
+/// The version of a run under 1.18.2 that has no entities.
 const FIRST_VERSION: i32 = 1;
-/// The version of any other run, which a reader that ignores `Game` must refuse.
+/// The version of any other run, which a reader that ignores `Game` or entities must refuse.
 const VERSION: i32 = 2;
 
 #[derive(Default)]
@@ -85,6 +86,9 @@ impl<'a> RunTag<'a> {
         }
         let run = &mut loader.build.run;
         run.seed = self.settings.take_long("Seed").unwrap_or(0) as u64;
+        run.last_entity =
+            EntityId(self.settings.take_long("LastEntity").unwrap_or(0).max(0) as u64);
+        run.entity_seed = self.settings.take_long("EntitySeed").map(|seed| seed as u64);
         run.time_of_day = self.settings.take_int("TimeOfDay").map(|time| time as u32);
         run.daylight_wait = self.settings.take_int("DaylightWait").unwrap_or(0).clamp(0, 19) as u8;
         let speed = self.settings.take_int("RandomTickSpeed").unwrap_or(0);
@@ -141,6 +145,12 @@ impl Export<'_> {
         if run.seed != 0 {
             settings.insert("Seed", run.seed as i64);
         }
+        if run.last_entity != EntityId::default() {
+            settings.insert("LastEntity", run.last_entity.0 as i64);
+        }
+        if let Some(seed) = run.entity_seed {
+            settings.insert("EntitySeed", seed as i64);
+        }
         if let Some(time) = run.time_of_day {
             settings.insert("TimeOfDay", time as i32);
         }
@@ -172,7 +182,7 @@ impl Export<'_> {
             tags.insert("Block", event.block.to_string());
             tags
         };
-        let falling = |block: &FallingBlock| {
+        let falling = |block: FallingBlock| {
             let mut tags = entry(block.from, block.age.into());
             tags.insert("State", block.state.to_string());
             tags
@@ -196,7 +206,7 @@ impl Export<'_> {
             run.block_events.iter().map(event).collect(),
             outputs.collect(),
             ticking.filter(|_| !keeps_order).zip(0..).map(|((pos, _), n)| entry(pos, n)).collect(),
-            run.falling.iter().map(falling).collect(),
+            falling_without_an_entity(run).map(falling).collect(),
         ];
         for (name, list) in LISTS.into_iter().zip(lists).filter(|(_, list)| !list.is_empty()) {
             settings.insert(name, valence_nbt::List::Compound(list));
@@ -204,7 +214,8 @@ impl Export<'_> {
         if settings.is_empty() {
             return Ok(());
         }
-        let is_later = game.is_some_and(|game| game > Game::default());
+        let is_later = game.is_some_and(|game| game > Game::default())
+            || run.entities.iter().any(|entity| entity.id != EntityId::default());
         settings.insert("Version", if is_later { VERSION } else { FIRST_VERSION });
         out.fields(&compound! { NAME => settings })
     }

@@ -7,6 +7,7 @@ use valence_nbt::{Compound, List};
 
 use super::{book, containers, cooking, cooldown, record};
 use crate::error::Result;
+use crate::item::UNROLLED_LOOT;
 use crate::loader::{Cell, Loader};
 use crate::named::NamedState;
 use crate::nbt::Fields;
@@ -80,7 +81,7 @@ impl Loader {
         tags: &mut Compound,
     ) -> Result<Vec<ItemStack>> {
         if tags.contains_key("LootTable") {
-            self.findings.add("containers whose loot is not yet rolled, which count as empty", pos);
+            self.findings.add(&format!("containers {UNROLLED_LOOT}"), pos);
         }
         if block.kind() == Kind::DecoratedPot {
             let Some(entry) = tags.child("item") else { return Ok(Vec::new()) };
@@ -92,19 +93,7 @@ impl Loader {
         }
         let Some(entries) = tags.take_entries("Items") else { return Ok(Vec::new()) };
         self.count_records(entries.len())?;
-        let mut stacks: Vec<ItemStack> = Vec::with_capacity(entries.len().min(27));
-        let mut ignored = Vec::new();
-        // Of two entries for one slot, the later one counts.
-        for mut entry in entries.into_iter().rev() {
-            let slot = entry.int("Slot").unwrap_or(0) as u8;
-            let is_free = stacks.iter().all(|stack| stack.slot != slot);
-            match if is_free { self.item(pos, slot, &mut entry)? } else { None } {
-                Some(stack) => stacks.push(stack),
-                None => ignored.push(entry),
-            }
-        }
-        stacks.sort_unstable_by_key(|stack| stack.slot);
-        ignored.reverse();
+        let (stacks, ignored) = self.stacks(pos, entries, None)?;
         tags.insert("Items", List::Compound(ignored));
         Ok(stacks)
     }

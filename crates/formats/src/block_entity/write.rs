@@ -2,7 +2,7 @@
 
 use redwire_blocks::tile::Tile;
 use redwire_blocks::{Block, BlockPos, Direction, Kind};
-use redwire_world::{BlockEntity, ItemStack, MovingBlock};
+use redwire_world::{BlockEntity, MovingBlock};
 use valence_nbt::{Compound, List, Value, compound};
 
 use super::{book, containers, cooking, cooldown, ids, record};
@@ -59,11 +59,7 @@ impl Export<'_> {
         if let (Kind::DecoratedPot, Some(stack)) = (state.kind(), entity.items.first()) {
             tags.insert("item", self.lone_item(pos, stack)?);
         } else if !entity.items.is_empty() {
-            let mut entries = tags.take_entries("Items").unwrap_or_default();
-            for stack in &entity.items {
-                entries.push(self.item(pos, stack)?);
-            }
-            tags.insert("Items", List::Compound(entries));
+            self.put_items(pos, &entity.items, &mut tags)?;
         }
         Ok(tags)
     }
@@ -73,13 +69,6 @@ impl Export<'_> {
             ..COMPONENTS => compound! { "id" => namespaced(name), "Count" => 1_i8 },
             _ => compound! { "id" => namespaced(name), "count" => 1 },
         }
-    }
-
-    /// A stack that is in no list, and so has no slot.
-    fn lone_item(&mut self, pos: BlockPos, stack: &ItemStack) -> Result<Compound> {
-        let mut tags = self.item(pos, stack)?;
-        tags.remove("Slot");
-        Ok(tags)
     }
 
     fn put_record(

@@ -46,7 +46,7 @@ pub fn read(mut root: Outline) -> Result<Loader> {
     for entry in contents.entries("Entities")? {
         let mut entry = entry?;
         let point = required(entry.take_point("Pos"), "Pos")?;
-        loader.entity(loader.base_of(point), point, &entry)?;
+        loader.entity(loader.base_of(point, &entry), point, &entry)?;
     }
     for entry in contents.entries("TileTicks")? {
         tick(&mut loader, &ids, TickLayout::GAME.read(entry?, origin)?)?;

@@ -65,6 +65,27 @@ pub trait Fields {
     fn child(&self, name: &str) -> Option<&Compound>;
     fn take_as<T>(&mut self, name: &str, read: impl FnOnce(&mut Value) -> Option<T>) -> Option<T>;
 
+    /// Sets a flag that the game leaves out while it is false.
+    fn put_flag(&mut self, name: &str, is_set: bool);
+
+    fn is_set(&self, name: &str) -> bool {
+        self.int(name).is_some_and(|flag| flag != 0)
+    }
+
+    /// Takes a flag if it is set, and leaves one that is not.
+    fn take_flag(&mut self, name: &str) -> bool {
+        self.is_set(name) && self.take_int(name).is_some()
+    }
+
+    /// Takes a number if it is this one.
+    fn take_if(&mut self, name: &str, number: i32) -> bool {
+        self.int(name) == Some(number) && self.take_int(name).is_some()
+    }
+
+    fn take_finite(&mut self, name: &str) -> Option<f64> {
+        self.take_as(name, |value| value.as_f64().filter(|number| number.is_finite()))
+    }
+
     fn take_int(&mut self, name: &str) -> Option<i32> {
         self.take_as(name, |value| value.as_i32())
     }
@@ -134,6 +155,12 @@ pub trait Fields {
 }
 
 impl Fields for Compound {
+    fn put_flag(&mut self, name: &str, is_set: bool) {
+        if is_set {
+            self.insert(name, true);
+        }
+    }
+
     fn int(&self, name: &str) -> Option<i32> {
         self.get(name)?.as_i32()
     }

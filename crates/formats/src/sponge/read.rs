@@ -48,8 +48,9 @@ pub fn read(mut root: Outline) -> Result<Loader> {
     for entry in entities {
         let mut entry = entry?;
         let point = required(entry.take_point("Pos"), "Pos")?;
-        let base = if version == 3 { origin } else { loader.base_of(point) };
-        loader.entity(base, point, &flatten(entry, version))?;
+        let entry = flatten(entry, version);
+        let base = if version == 3 { origin } else { loader.base_of(point, &entry) };
+        loader.entity(base, point, &entry)?;
     }
 
     tags.remove("PaletteMax");

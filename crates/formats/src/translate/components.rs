@@ -234,7 +234,7 @@ fn wrapped_pages(pages: &Value) -> Value {
 }
 
 /// Removes the tag at a path, and the compounds that it leaves empty.
-fn take(tags: &mut Compound, path: &str) -> Option<Value> {
+pub(crate) fn take(tags: &mut Compound, path: &str) -> Option<Value> {
     let Some((first, rest)) = path.split_once('/') else { return tags.remove(path) };
     let Value::Compound(inner) = tags.get_mut(first)? else { return None };
     let value = take(inner, rest)?;
@@ -244,7 +244,7 @@ fn take(tags: &mut Compound, path: &str) -> Option<Value> {
     Some(value)
 }
 
-fn put(tags: &mut Compound, path: &str, value: Option<Value>) {
+pub(crate) fn put(tags: &mut Compound, path: &str, value: Option<Value>) {
     let Some(value) = value else { return };
     let nested = path.rsplit('/').fold(value, |inner, name| compound! { name => inner }.into());
     if let Value::Compound(nested) = nested {

@@ -31,7 +31,8 @@ impl Translator<'_> {
         if self.crosses(LEASH_AS_INTS) {
             self.leash(tags);
         }
-        if self.crosses(KINDS_OF_BOAT) {
+        // A boat that a run has placed is named as the run's version has it.
+        if !id.contains(':') {
             self.boat(id, tags);
         }
         if self.crosses(EQUIPMENT) {

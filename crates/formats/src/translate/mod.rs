@@ -9,6 +9,7 @@ mod item;
 mod sign;
 mod text;
 
+pub(crate) use components::{put, take};
 pub(crate) use item::has_unread_count;
 use redwire_blocks::BlockPos;
 use valence_nbt::{Compound, List, Value};
@@ -28,6 +29,10 @@ const HOLDERS: &str = "Passengers Offers Recipes equipment SpawnData SpawnPotent
 const STATES: &str =
     "blockState BlockState block_state DisplayState carriedBlockState inBlockState";
 
+pub(crate) const FUSE_RENAMED: i32 = 3683;
+pub(crate) const CART_FUSE_RENAMED: i32 = 4173;
+pub(crate) const FALL_AS_DOUBLE: i32 = 4303;
+
 /// The id of what has the tag, its earlier and its later name, and the version of the change.
 const RENAMED: [(&str, &str, &str, i32); 8] = [
     ("furnace blast_furnace smoker", "BurnTime", "lit_time_remaining", 4181),
@@ -35,9 +40,9 @@ const RENAMED: [(&str, &str, &str, i32); 8] = [
     ("furnace blast_furnace smoker", "CookTimeTotal", "cooking_total_time", 4181),
     ("painting", "Motive", "variant", 3090),
     ("painting", "Facing", "facing", 3090),
-    ("tnt", "Fuse", "fuse", 3683),
-    ("tnt_minecart", "TNTFuse", "fuse", 4173),
-    ("*", "FallDistance", "fall_distance", 4303),
+    ("tnt", "Fuse", "fuse", FUSE_RENAMED),
+    ("tnt_minecart", "TNTFuse", "fuse", CART_FUSE_RENAMED),
+    ("*", "FallDistance", "fall_distance", FALL_AS_DOUBLE),
 ];
 
 /// Tags that changed in a version, and are only reported.

@@ -11,6 +11,7 @@ mod other_versions;
 mod round_trips;
 mod samples;
 mod schematics;
+mod simulated;
 mod state_ids;
 mod translation;
 mod zips;

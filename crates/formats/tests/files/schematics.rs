@@ -191,9 +191,9 @@ fn memory_follows_the_blocks_and_not_the_declared_box() {
 }
 
 #[test]
-fn a_comparator_without_its_output_and_a_minecart_are_warned_of() {
-    let cart = compound! { "Id" => "minecraft:minecart", "Pos" => List::Double(vec![0.5; 3]) };
-    let build = read(&with(row(2975, &["comparator"]), compound! { "Entities" => list([cart]) }));
+fn a_comparator_without_its_output_and_an_arrow_are_warned_of() {
+    let arrow = compound! { "Id" => "minecraft:arrow", "Pos" => List::Double(vec![0.5; 3]) };
+    let build = read(&with(row(2975, &["comparator"]), compound! { "Entities" => list([arrow]) }));
     assert!(build.warnings()[0].starts_with("comparators without a stored output"));
-    assert!(build.warnings()[1].starts_with("minecraft:minecart entities"));
+    assert!(build.warnings()[1].starts_with("minecraft:arrow entities"));
 }

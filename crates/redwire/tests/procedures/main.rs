@@ -8,6 +8,7 @@ mod edges;
 mod emitters;
 mod repeater;
 mod replay;
+mod resume;
 mod rig;
 mod scheduler;
 mod set_block;
