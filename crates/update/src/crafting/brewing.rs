@@ -10,7 +10,9 @@ const NAME: Path = ["Potion", "minecraft:potion_contents/potion"];
 /// A command may give the name in place of the whole component.
 const BARE_NAME: Path = ["Potion", "minecraft:potion_contents"];
 
-/// From this release on, a bottle that names no potion starts no brew.
+/// From this release on, a bottle that names no potion uses up the ingredient to no effect.
+const NAMELESS_UNCHANGED: Game = Game::V1_20_5;
+/// From this one on, it starts no brew.
 const NAMELESS_REFUSED: Game = Game::V26_3;
 
 /// Ingredients, the potion that each makes of an awkward one, and whether it makes water mundane.
@@ -75,10 +77,9 @@ pub(crate) fn mix(
     let (item, potion) = match (next_container(bottle.item, ingredient), name(&data)) {
         (Some(item), Some(potion)) => (item, potion.to_owned()),
         (None, Some(potion)) => (bottle.item, next_potion(game, potion, ingredient)?),
-        // With components, the ingredient is used up on it to no effect.
         (Some(item), None) if game < NAMELESS_REFUSED => {
             let bare = ItemStack::new(bottle.slot, item, 1);
-            return Some(if form.has_components() { bottle.clone() } else { bare });
+            return Some(if game < NAMELESS_UNCHANGED { bare } else { bottle.clone() });
         }
         (_, None) => return None,
     };

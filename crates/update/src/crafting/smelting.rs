@@ -65,7 +65,7 @@ const WOODS: &str = "oak_* spruce_* birch_* jungle_* acacia_* dark_oak_* mangrov
     pale_oak_* poplar_* bamboo_* stripped_*";
 /// The game ticks for which the things of those [`WOODS`] burn in a plain furnace.
 const WOODEN_FUELS: &[(&str, u32)] = &[
-    ("*_leaves *_stem *_hyphae", 0),
+    ("*_leaves *_stem *_hyphae *_map", 0),
     ("*_boat *_raft", 1200),
     ("*_hanging_sign", 800),
     ("*_sign *_door", 200),

@@ -1,7 +1,7 @@
 use redwire_blocks::{Block, Item};
 use redwire_update::{Event, WarningKind, unsupported};
 
-use crate::rig::{At, Rig, pos, world};
+use crate::rig::{At, Rig, pos, stacks, world};
 
 const HERE: At = [0, 0, 0];
 const ABOVE: At = [0, 1, 0];
