@@ -51,6 +51,9 @@ rules! {
     RefuellingRoundsProgressUp since V26_3: "a furnace that takes fuel may gain a game tick of progress";
     CartsDropWhole since V1_19: "a broken minecart drops as one item with its chest, hopper, furnace or TNT";
     HopperCartsTryEveryItem since V1_19_4: "a hopper cart tries every loose item beside it, not only the first";
+    BoatsClearDispensers since V1_20: "a dispenser puts a boat 1.25 blocks ahead, not 1.125";
+    LeftoversStack since V1_21: "a bottle that a dispenser fills joins a stack of its like";
+    HeadsAreThrown since V1_21_2: "a dispenser throws a head that nobody can wear, and does not keep it";
 }
 
 impl Rule {

@@ -33,7 +33,7 @@ pub struct Warning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WarningKind {
-    /// A dropper, dispenser or crafter threw an item.
+    /// A dispenser shot an arrow or the like, or used a spawn egg.
     Thrown(Item),
     /// A dispenser would have used an item on the block in front.
     ItemUse(Item),
@@ -69,16 +69,21 @@ pub enum WarningKind {
     CartWithRider,
     /// A rolling minecart met a mob or a boat, which it would take aboard.
     WouldBoard,
+    /// A hive with bees in it was harvested.
+    BeesReleased,
 }
 
 impl fmt::Display for WarningKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Thrown(item) => write!(f, "threw {item}, which is gone: nothing can pick it up"),
+            Self::Thrown(item) => {
+                write!(f, "threw {item}, which is gone: what it would then do is not simulated")
+            }
             Self::ItemUse(item) => write!(f, "would use {item}, which is not simulated"),
             Self::UnknownRecipe => {
                 f.write_str("may hold a recipe that is not simulated, and crafted nothing")
             }
+            Self::BeesReleased => f.write_str("would let out its bees, which is not simulated"),
             Self::TntPrimed => f.write_str("was primed; the explosion is not simulated"),
             Self::WouldMove(_) => {
                 f.write_str("would move or act by itself, which is not simulated")

@@ -102,6 +102,9 @@ impl<'a> Blocks<'a> {
             Rule::DragIsSingle => false,
             Rule::ReleasedStringRests => self.has(&[Tripwire]),
             Rule::CartsDropWhole | Rule::HopperCartsTryEveryItem => self.has(&[Rail]),
+            Rule::BoatsClearDispensers => self.dispenses(&["_boat", "_raft"]),
+            Rule::LeftoversStack => self.dispenses(&["glass_bottle"]),
+            Rule::HeadsAreThrown => self.dispenses(&["_head", "skeleton_skull"]),
             _ => return None,
         })
     }
@@ -114,6 +117,15 @@ impl<'a> Blocks<'a> {
             Kind::Leaves | Kind::Scaffolding | Kind::Liquid | Kind::BubbleColumn => true,
             _ => state.is(Property::Waterlogged),
         }
+    }
+
+    /// Whether a dispenser holds an item whose name has one of these endings.
+    fn dispenses(&self, endings: &[&str]) -> bool {
+        self.any(&[Kind::Dispenser], |pos, state| {
+            let mut names = self.world.items(pos).iter().map(|stack| stack.item.name());
+            state.block() == Block::DISPENSER
+                && names.any(|name| endings.iter().any(|ending| name.ends_with(ending)))
+        })
     }
 
     fn has(&self, kinds: &[Kind]) -> bool {

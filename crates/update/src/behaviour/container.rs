@@ -121,11 +121,12 @@ fn joint_block(chest: BlockState, other: BlockState) -> Block {
     Block::from_name(names[0]).unwrap_or(chest.block())
 }
 
-fn as_block(chest: BlockState, block: Block) -> BlockState {
-    if chest.block() == block {
-        return chest;
+/// The state of another block that has the same properties.
+pub(super) fn as_block(state: BlockState, block: Block) -> BlockState {
+    if state.block() == block {
+        return state;
     }
-    chest
+    state
         .properties()
         .fold(block.into(), |new: BlockState, (property, value)| new.with(property, value))
 }

@@ -62,6 +62,14 @@ pub(crate) fn is_foreign_potion(bottle: &ItemStack, data_version: i32) -> bool {
     name(&Data::of(bottle, Form(data_version))).is_some_and(|name| name.contains(':'))
 }
 
+pub(crate) fn water_bottle(data_version: i32) -> ItemStack {
+    Data::empty(Form(data_version)).with(NAME, "minecraft:water").on(Item::POTION, 1)
+}
+
+pub(crate) fn is_water(bottle: &ItemStack, data_version: i32) -> bool {
+    name(&Data::of(bottle, Form(data_version))) == Some("water")
+}
+
 /// What a bottle becomes, in its own slot, if it goes with the ingredient. It keeps no other data.
 pub(crate) fn mix(
     game: Game,

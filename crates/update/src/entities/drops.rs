@@ -1,6 +1,6 @@
 //! The items that a block leaves when it breaks: its own, and those that it held.
 
-use redwire_blocks::{BlockPos, BlockState, Kind, Property, Vector, signal};
+use redwire_blocks::{BlockPos, BlockState, Item, Kind, Property, Vector, signal};
 use redwire_world::{Entity, ItemStack};
 
 use super::item::{DROP_DELAY, let_go};
@@ -9,21 +9,27 @@ use crate::Event;
 use crate::items::{block_data, is_held};
 use crate::level::Level;
 
+type LootTable = fn(BlockState, &mut dyn FnMut() -> f64) -> Vec<(Item, u32)>;
+
 impl Level<'_> {
     /// Drops the loot of the block at `pos`, which the caller is about to replace.
     pub fn drop_block(&mut self, pos: BlockPos, state: BlockState) {
-        for stack in self.loot(pos, state) {
+        for stack in self.loot(pos, state, |state, random| state.drops(None, random)) {
             self.pop(pos, stack);
         }
     }
 
-    /// Tells that the block at `pos` breaks, and returns what it drops.
-    pub fn loot(&mut self, pos: BlockPos, state: BlockState) -> Vec<ItemStack> {
+    /// The loot of a block that an explosion breaks, for the caller to gather and let go.
+    pub fn blasted_loot(&mut self, pos: BlockPos, state: BlockState) -> Vec<ItemStack> {
+        self.loot(pos, state, |state, random| state.blasted_drops(random))
+    }
+
+    fn loot(&mut self, pos: BlockPos, state: BlockState, table: LootTable) -> Vec<ItemStack> {
         self.emit(Event::Dropped { pos, state });
         let carried = self.data(pos).and_then(|data| data.moving);
         let state = carried.map_or(state, |moving| moving.state);
         let mut stacks = Vec::new();
-        for (item, mut count) in state.drops(None, || self.entity_random()) {
+        for (item, mut count) in table(state, &mut || self.entity_random()) {
             let mut stack = ItemStack::new(0, item, 1);
             if state.block().item() == Some(item) {
                 stack = block_data::onto_item(self, pos, state, stack);

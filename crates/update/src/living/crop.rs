@@ -67,6 +67,26 @@ pub(super) fn grow(level: &mut Level, pos: BlockPos, state: BlockState) {
     }
 }
 
+/// Bone meal adds two to five steps of age; to a beetroot a third of that, and to a torchflower one.
+pub(super) fn feed(level: &mut Level, pos: BlockPos, state: BlockState) -> bool {
+    let steps = match state.block() {
+        Block::TORCHFLOWER_CROP => {
+            let next = older(state).unwrap_or(Block::TORCHFLOWER.into());
+            return level.set_block(pos, next, UpdateFlags::NOTIFY_LISTENERS);
+        }
+        _ if older(state).is_none() => return false,
+        Block::BEETROOTS => (2 + level.run.random.below(4)) / 3,
+        _ => 2 + level.run.random.below(4),
+    };
+    let grown = (0..steps).fold(state, |state, _| older(state).unwrap_or(state));
+    level.set_block(pos, grown, UpdateFlags::NOTIFY_LISTENERS);
+    // A stem that it ripens has one chance to bear fruit.
+    if stem(grown).is_some() && older(grown).is_none() {
+        grow(level, pos, grown);
+    }
+    true
+}
+
 /// From 1 to 10, by the farmland below and around. It is halved unless the crop stands in rows.
 fn speed(level: &Level, pos: BlockPos, crop: Block) -> f32 {
     let (floor, corner) = (pos.down(), BlockPos::new(1, 0, 1));

@@ -3,6 +3,7 @@
 //! Their handlers are ordinary [`Behaviour`](crate::behaviour::Behaviour)s. What they add to a game
 //! tick is two phases: fluid ticks and random ticks.
 
+pub(crate) mod bone_meal;
 pub(crate) mod bubble_column;
 pub(crate) mod bucket;
 pub(crate) mod coral;

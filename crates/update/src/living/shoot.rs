@@ -82,12 +82,42 @@ pub(crate) fn can_stay(level: &Level, pos: BlockPos, state: BlockState) -> bool 
 
 pub(super) fn grow(level: &mut Level, pos: BlockPos, state: BlockState) {
     let ahead = pos.offset(Species::of(state).grows);
-    let (percent, has_room) = match state.block() {
-        Block::KELP => (14, level.block(ahead).block() == Block::WATER),
-        _ => (10, level.block(ahead).is_air()),
-    };
+    let percent = if state.block() == Block::KELP { 14 } else { 10 };
+    let has_room = has_room(state, level.block(ahead));
     if let Some(tip) = older(state).filter(|_| has_room && level.run.random.below(100) < percent) {
         let tip = with_berries(tip, level.run.random.below(100) < 11);
         level.set_block(ahead, tip, UpdateFlags::NOTIFY_ALL);
+    }
+}
+
+fn has_room(tip: BlockState, ahead: BlockState) -> bool {
+    if tip.block() == Block::KELP { ahead.block() == Block::WATER } else { ahead.is_air() }
+}
+
+/// Bone meal gives cave vines berries. It lengthens the others at their tip, however old that is:
+/// kelp by one block, and nether vines by one or more.
+pub(super) fn feed(level: &mut Level, mut pos: BlockPos, state: BlockState) -> bool {
+    let species = Species::of(state);
+    if species.tip == Block::CAVE_VINES {
+        return level.set_block(pos, with_berries(state, true), UpdateFlags::NOTIFY_LISTENERS);
+    }
+    while level.block(pos).block() == species.body {
+        pos = pos.offset(species.grows);
+    }
+    let mut tip = level.block(pos);
+    if tip.block() != species.tip || !has_room(tip, level.block(pos.offset(species.grows))) {
+        return false;
+    }
+    let mut chance = 1.0;
+    loop {
+        (pos, tip) = (pos.offset(species.grows), older(tip).unwrap_or(tip));
+        level.set_block(pos, tip, UpdateFlags::NOTIFY_ALL);
+        chance *= 0.826;
+        if species.tip == Block::KELP
+            || level.run.random.fraction() >= chance
+            || !has_room(tip, level.block(pos.offset(species.grows)))
+        {
+            return true;
+        }
     }
 }

@@ -93,6 +93,37 @@ pub(super) fn grow(level: &mut Level, pos: BlockPos, state: BlockState) {
     }
 }
 
+/// Bone meal adds a block to a shoot of bamboo, and one or two to a stalk, wherever it is applied.
+pub(super) fn feed_bamboo(level: &mut Level, pos: BlockPos, state: BlockState) -> bool {
+    if state.block() == Block::BAMBOO_SAPLING {
+        let has_room = level.block(pos.up()).is_air();
+        if has_room {
+            grow_bamboo(level, pos, state, 1);
+        }
+        return has_room;
+    }
+    let [above, below] = [Direction::Up, Direction::Down].map(|way| {
+        let is_bamboo =
+            |&steps: &i32| level.block(pos.offset_by(way, steps)).block() == Block::BAMBOO;
+        (1..=TALLEST_BAMBOO as i32).take_while(is_bamboo).count()
+    });
+    let can_grow = |level: &Level, tip, height| {
+        height < TALLEST_BAMBOO && level.block(tip).number(Property::Stage) == Some(0)
+    };
+    let (mut tip, start) = (pos.offset_by(Direction::Up, above as i32), above + below + 1);
+    if !can_grow(level, tip, start) {
+        return false;
+    }
+    for height in start..=start + level.run.random.below(2) as usize {
+        if !can_grow(level, tip, height) || !level.block(tip.up()).is_air() {
+            break;
+        }
+        grow_bamboo(level, tip, level.block(tip), height);
+        tip = tip.up();
+    }
+    true
+}
+
 /// The leaves move up with the tip, which from a height of 12 may be the last.
 fn grow_bamboo(level: &mut Level, pos: BlockPos, state: BlockState, height: usize) {
     let [second, third] = [1, 2].map(|down| level.block(pos.offset_by(Direction::Down, down)));

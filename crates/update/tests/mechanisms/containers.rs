@@ -31,7 +31,8 @@ fn a_click_stops_the_song() {
     rig.fill(BOTTOM, &[(0, Item::MUSIC_DISC_5, 1)]);
     assert!(rig.is(MIDDLE, Property::Lit) && rig.reading(BOTTOM) == 15);
     assert!(!rig.run(9).click(BOTTOM).run(4).is(MIDDLE, Property::Lit));
-    assert!(rig.is_at_rest() && rig.reading(BOTTOM) == 0);
+    assert_eq!((rig.reading(BOTTOM), rig.loose()), (0, stacks(&[(0, Item::MUSIC_DISC_5, 1)])));
+    assert!(rig.run(200).is_at_rest());
 }
 
 #[test]

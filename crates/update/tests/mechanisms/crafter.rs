@@ -1,5 +1,5 @@
 use redwire_blocks::{Game, Item, Property};
-use redwire_update::{Event, WarningKind};
+use redwire_update::Event;
 use redwire_world::{Action, ItemStack};
 
 use crate::rig::{At, Rig, pos, stacks, state, world};
@@ -34,7 +34,7 @@ fn a_result_spreads_over_slots_and_the_rest_is_thrown() {
     rig.fill(FRONT, &nearly_full).fill(CRAFTER, &[(0, Item::IRON_INGOT, 1)]).pulse(POWER);
     assert!(rig.items(FRONT).iter().all(|stack| stack.count == 64));
     assert_eq!(thrown(&rig), 4);
-    assert_eq!(rig.warnings(), [(4, CRAFTER, WarningKind::Thrown(Item::IRON_NUGGET))]);
+    assert_eq!(rig.warnings(), []);
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn a_bucket_from_a_stack_goes_to_a_free_slot_and_one_with_no_room_to_pour_is_thr
     rig.fill([0, 0, 0], &[(0, Item::BUCKET, 2)]).pulse([0, 1, 0]);
     assert_eq!(rig.items([0, 0, 0]), stacks(&[(0, Item::BUCKET, 1), (1, Item::LAVA_BUCKET, 1)]));
     rig.set([1, 0, 0], "stone").fill([0, 0, 0], &[(0, Item::WATER_BUCKET, 1)]).pulse([0, 1, 0]);
-    assert_eq!(rig.warnings(), [(8, [0, 0, 0], WarningKind::Thrown(Item::WATER_BUCKET))]);
+    assert_eq!((rig.warnings(), rig.loose()), (vec![], stacks(&[(0, Item::WATER_BUCKET, 1)])));
 }
 
 #[test]

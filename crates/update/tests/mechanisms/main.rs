@@ -5,6 +5,8 @@ mod containers;
 mod cooking;
 mod crafter;
 mod daylight;
+mod dispensers;
+mod drops;
 mod fire;
 mod growth;
 mod inputs;

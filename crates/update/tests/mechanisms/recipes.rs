@@ -6,16 +6,14 @@ use redwire_world::{Action, ItemStack, Payload};
 use valence_nbt::{Compound, List, Value, compound};
 
 use crate::crafter::{CRAFTER, EASTWARDS, FRONT, POWER};
-use crate::rig::{Rig, pos, world};
+use crate::rig::{Rig, payload, pos, world};
 
 /// A grid is up to nine names, with `.` for an empty slot. A name with a `!` gets `data`.
 fn crafted(game: Game, grid: &str, data: &Compound) -> Rig {
-    let mut bytes = Vec::new();
-    valence_nbt::to_binary(data, &mut bytes, "").unwrap();
     let stack = |(slot, name): (u8, &str)| {
         let mut stack =
             ItemStack::new(slot, Item::from_name(name.trim_end_matches('!')).unwrap(), 1);
-        stack.payload = if name.ends_with('!') { Payload::new(&bytes) } else { Payload::default() };
+        stack.payload = if name.ends_with('!') { payload(data) } else { Payload::default() };
         stack
     };
     let items = (0..).zip(grid.split(' ')).filter(|&(_, name)| name != ".").map(stack).collect();

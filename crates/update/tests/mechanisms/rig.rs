@@ -3,7 +3,8 @@
 use redwire_blocks::{BlockPos, BlockState, Game, Item, Property, signal};
 use redwire_tick::{GameTicks, GameTime};
 use redwire_update::{Event, Reference, WarningKind};
-use redwire_world::{Action, ItemStack, RunState, World};
+use redwire_world::{Action, EntityKind, ItemStack, Payload, RunState, World};
+use valence_nbt::Compound;
 
 pub type At = [i32; 3];
 
@@ -24,6 +25,14 @@ pub fn world(blocks: &[(At, &str)]) -> World {
 
 pub fn stacks(contents: &[(u8, Item, u8)]) -> Vec<ItemStack> {
     contents.iter().map(|&(slot, item, count)| ItemStack::new(slot, item, count)).collect()
+}
+
+pub fn payload(tags: &Compound) -> Payload {
+    let mut bytes = Vec::new();
+    if !tags.is_empty() {
+        valence_nbt::to_binary(tags, &mut bytes, "").unwrap();
+    }
+    Payload::new(&bytes)
 }
 
 pub struct Rig {
@@ -89,6 +98,12 @@ impl Rig {
 
     pub fn items(&self, at: At) -> &[ItemStack] {
         self.engine.world().items(at.into())
+    }
+
+    /// The stacks that lie loose, oldest first.
+    pub fn loose(&self) -> Vec<ItemStack> {
+        let stack = |kind| if let EntityKind::Item(item) = kind { Some(item.stack) } else { None };
+        self.engine.entities().into_iter().filter_map(|entity| stack(entity.kind)).collect()
     }
 
     pub fn reading(&self, at: At) -> u8 {

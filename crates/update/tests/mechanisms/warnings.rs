@@ -19,14 +19,6 @@ fn a_throw_is_kept_once_with_its_tick_and_position_and_observed_every_time() {
 }
 
 #[test]
-fn a_dispenser_keeps_an_item_that_it_would_use() {
-    let mut rig = Rig::new(&[(HERE, "dispenser")]);
-    rig.fill(HERE, &[(0, Item::FLINT_AND_STEEL, 1)]).pulse(ABOVE);
-    assert_eq!(rig.warnings(), [(4, HERE, WarningKind::ItemUse(Item::FLINT_AND_STEEL))]);
-    assert_eq!(rig.items(HERE).len(), 1);
-}
-
-#[test]
 fn powered_tnt_goes_and_a_powered_command_block_stays() {
     for (block, kind, is_gone) in
         [("tnt", WarningKind::TntPrimed, true), ("command_block", WarningKind::Powered, false)]

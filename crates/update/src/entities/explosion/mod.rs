@@ -92,7 +92,9 @@ fn break_blocks(level: &mut Level, reached: &[BlockPos]) {
             let fuse = 10 + level.entity_random_below(20) as u16;
             tnt::prime(level, pos, fuse);
         } else if !state.is_air() {
-            level.loot(pos, state).into_iter().for_each(|stack| heap_up(&mut heaps, pos, stack));
+            for stack in level.blasted_loot(pos, state) {
+                heap_up(&mut heaps, pos, stack);
+            }
             level.set_block(pos, BlockState::AIR, UpdateFlags::NOTIFY_ALL);
         }
     }
