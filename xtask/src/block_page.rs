@@ -64,7 +64,6 @@ const DIFFERENCES: &[(&str, &str)] = &[
     ("It would hear every piston and door nearby", "*sculk_sensor"),
     ("It gathers no experience", "*furnace smoker"),
     ("No command runs, and no structure is loaded", "*command_block structure_block"),
-    ("When primed it goes, and does not explode", "tnt"),
     ("What it shoots is gone, and it uses nothing on a mob", "dispenser"),
     ("A failed attempt to pull updates no comparator", "hopper"),
     ("An action stands for the entities", "*_pressure_plate detector_rail tripwire target"),

@@ -28,7 +28,13 @@ impl BlockState {
     /// Where the line between two points first meets its [boxes](Self::collision_boxes). The points
     /// count from the block's corner. A line that ends just at a face does not hit it.
     pub fn ray_hit(self, from: Vector, to: Vector) -> Option<RayHit> {
-        let boxes = self.collision_boxes();
+        RayHit::among(self.collision_boxes(), from, to)
+    }
+}
+
+impl RayHit {
+    /// Where the line between two points first meets any of some boxes.
+    pub fn among(boxes: &[Cuboid], from: Vector, to: Vector) -> Option<Self> {
         let ray = Ray { from, step: [0, 1, 2].map(|axis| to[axis] - from[axis]) };
         let squared_length: f64 = ray.step.iter().map(|part| part * part).sum();
         if squared_length < EPSILON {
@@ -45,7 +51,7 @@ impl BlockState {
             entries.flatten().min_by(|a, b| a.0.total_cmp(&b.0))?
         };
         let distance = share * squared_length.sqrt();
-        Some(RayHit { point: ray.at(share), face, distance, is_inside })
+        Some(Self { point: ray.at(share), face, distance, is_inside })
     }
 }
 

@@ -234,10 +234,13 @@ fn a_clock_does_not_settle_which_is_status_1() {
 
 #[test]
 fn the_engines_warnings_count_from_the_corner() {
-    let folder = Folder::with(&["lever[face=floor]", "repeater[facing=west]", "tnt"]);
+    let folder = Folder::with(&["lever[face=floor]", "repeater[facing=west]", "command_block"]);
     for options in ["", " --csv out.csv --probe 0,1,0"] {
         let (_, stderr) = folder.run(&format!("run build.schem --ticks 4 --use 0,1,0{options}"), 0);
-        assert!(stderr.contains("tick 2: the minecraft:tnt at 2,1,0 was primed"), "{stderr}");
+        assert!(
+            stderr.contains("tick 2: the minecraft:command_block at 2,1,0 is powered"),
+            "{stderr}"
+        );
     }
 }
 

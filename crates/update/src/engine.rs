@@ -67,7 +67,7 @@ impl Reference {
         state.entities.iter().try_for_each(crate::entities::check)?;
         let mut run = Run::default();
         run.block_ticks.restore(run.time, pending);
-        run.restore(state);
+        run.restore(state, world.game());
         let mut engine = Self { world, run };
         engine.with_level(None, &mut (), |level| {
             level.take_up_block_entities();

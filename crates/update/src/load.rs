@@ -1,6 +1,6 @@
 //! What is worked out from a world when an engine takes it. No update is sent.
 
-use redwire_blocks::{Block, BlockView, Kind, Power, power};
+use redwire_blocks::{Block, BlockView, Game, Kind, Power, power};
 use redwire_world::RunState;
 
 use crate::behaviour::cooking;
@@ -13,14 +13,14 @@ use crate::random::Random;
 use crate::{WarningKind, block_entities};
 
 impl Run {
-    pub fn restore(&mut self, state: &RunState) {
+    pub fn restore(&mut self, state: &RunState, game: Game) {
         self.burnout = Burnout::restore(self.time, &state.torch_toggles);
         self.occupied = state.occupied.iter().copied().collect();
         for &event in &state.block_events {
             self.block_events.push(event);
         }
         self.living = Living::restore(self.time, state);
-        self.entities = Entities::restore(self.time, state);
+        self.entities = Entities::restore(self.time, state, game);
         self.random = Random(state.seed);
         self.time_of_day = state.time_of_day;
         self.daylight_phase = (self.time.0 + 1 + i64::from(state.daylight_wait)) % INTERVAL;

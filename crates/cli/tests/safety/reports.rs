@@ -65,8 +65,8 @@ fn every_command_warns_of_what_loading_found() {
 #[test]
 fn every_command_that_runs_warns_of_what_is_not_simulated() {
     let mut build = row(&LINE);
-    build.world.set([2, 2, 0].into(), "tnt".parse().unwrap());
-    assert_all_warn(&Build::new(build.world), &SIMULATING, "", "tnt at 2,2,0 was primed");
+    build.world.set([2, 2, 0].into(), "command_block".parse().unwrap());
+    assert_all_warn(&Build::new(build.world), &SIMULATING, "", "command_block at 2,2,0 is powered");
 }
 
 #[test]
@@ -86,9 +86,9 @@ fn settling_tells_of_a_broken_port_of_items_and_of_what_is_not_simulated() {
     let [stdout, stderr] = folder.run("run floating-lever.schem --settle --ticks 1", 0);
     assert!(stderr.contains("settling broke 1 lever") && !stdout.contains("nothing"), "{stdout}");
 
-    folder.add("tnt", &row(&["redstone_block", "tnt"]));
+    folder.add("command", &row(&["redstone_block", "command_block"]));
     for (build, words) in [
-        ("tnt", "while settling, the minecraft:tnt at 1,1,0 was primed"),
+        ("command", "while settling, the minecraft:command_block at 1,1,0 is powered"),
         ("chest", "settling changed the items in 1 barrel at 0,0,0; 1 chest at 0,2,0"),
     ] {
         let [_, stderr] = folder.run(&format!("run {build}.schem --settle --ticks 1"), 0);

@@ -2,7 +2,7 @@
 
 use redwire::blocks::{Item, support};
 use redwire::tick::{PendingTick, TickPriority};
-use redwire::world::ItemStack;
+use redwire::world::{Entity, ItemStack};
 use redwire::{
     Action, Block, BlockPos, BlockState, Build, Engine, Event, GameTicks, GameTime, Interests,
     Observer, Simulator,
@@ -49,6 +49,11 @@ impl Layout {
 
     pub fn holding(mut self, pos: impl Into<BlockPos>, items: Vec<ItemStack>) -> Self {
         self.0.world.block_entity_or_new(pos.into()).items = items;
+        self
+    }
+
+    pub fn with(mut self, entity: Entity) -> Self {
+        self.0.run.entities.push(entity);
         self
     }
 
@@ -101,6 +106,18 @@ impl Observer for Ticks {
     }
 }
 
+struct EntityLog(Vec<(i64, Event)>);
+
+impl Observer for EntityLog {
+    fn interests(&self) -> Interests {
+        Interests::ENTITIES | Interests::WARNINGS
+    }
+
+    fn on_event(&mut self, time: GameTime, event: &Event) {
+        self.0.push((time.0, event.clone()));
+    }
+}
+
 pub struct Rig(pub [Simulator; 2]);
 
 impl Rig {
@@ -130,6 +147,21 @@ impl Rig {
             simulator.run_observed(GameTicks(game_ticks), &mut ticks).unwrap();
             ticks
         })
+    }
+
+    /// Runs, and gives what happened to entities, with the warnings.
+    #[track_caller]
+    pub fn events(&mut self, game_ticks: u64) -> Vec<(i64, Event)> {
+        self.both(|simulator| {
+            let mut log = EntityLog(Vec::new());
+            simulator.run_observed(GameTicks(game_ticks), &mut log).unwrap();
+            log.0
+        })
+    }
+
+    #[track_caller]
+    pub fn entities(&mut self) -> Vec<Entity> {
+        self.both(|simulator| simulator.entities())
     }
 
     #[track_caller]

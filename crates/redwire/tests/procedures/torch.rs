@@ -106,7 +106,7 @@ fn burning_out_is_warned_of_whether_or_not_the_restart_is_lost() {
 
 #[test]
 fn a_crowd_of_burnouts_leaves_room_for_other_warnings() {
-    let torches = (0..300).map(|n| 2 * n).fold(Layout::row(&["tnt"]), |layout, z| {
+    let torches = (0..300).map(|n| 2 * n).fold(Layout::row(&["command_block"]), |layout, z| {
         let torch = layout.put([6, 1, z], "redstone_wall_torch[facing=east]");
         torch.put([5, 2, z], WIRE).put([6, 2, z], "stone")
     });
@@ -114,5 +114,5 @@ fn a_crowd_of_burnouts_leaves_room_for_other_warnings() {
     simulator.run(GameTicks(100)).unwrap();
     simulator.set_block([0, 2, 0].into(), state("redstone_block")).unwrap();
     let kinds: Vec<_> = simulator.take_warnings().iter().map(|it| it.kind).collect();
-    assert_eq!(kinds, [&[WarningKind::BurntOut; 16][..], &[WarningKind::TntPrimed]].concat());
+    assert_eq!(kinds, [&[WarningKind::BurntOut; 16][..], &[WarningKind::Powered]].concat());
 }

@@ -101,7 +101,7 @@ fn a_test_that_checked_nothing_fails() {
 #[test]
 fn the_engines_warnings_are_kept_with_positions_from_the_corner() {
     for script in ["wait 4gt\nexpect 1", "settle 4gt\nexpect 1", "expect a for 4gt"] {
-        let mut build = row(&[LEVER, REPEATER, "tnt"]);
+        let mut build = row(&[LEVER, REPEATER, "command_block"]);
         build.move_to([100, 5, 100].into());
         let fixture = attach(build, &bench(1, &format!("set a = 1\n{script}"))).unwrap();
         let warnings = fixture.run_all().unwrap().remove(0).warnings;

@@ -26,7 +26,7 @@ pub(crate) mod summon;
 mod tnt;
 pub(crate) mod vector;
 
-use redwire_blocks::BlockPos;
+use redwire_blocks::{BlockPos, BlockView};
 use redwire_world::{Entity, EntityId, EntityKind};
 
 pub(crate) use self::store::{Entities, Handle};
@@ -113,6 +113,7 @@ impl Level<'_> {
     /// Adds an entity, and gives it the next number.
     pub fn spawn(&mut self, mut entity: Entity) -> Handle {
         (entity.id, entity.progress.is_at_rest) = (EntityId::default(), false);
+        figure::fit_to(&mut entity, self.game());
         let handle = self.run.entities.insert(entity);
         let entity = self.entity(handle);
         self.emit(Event::Spawned { id: entity.id, pos: entity.block_pos(), name: entity.into() });

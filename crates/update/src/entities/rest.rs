@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Included, Unbounded};
 
-use redwire_blocks::{BlockPos, BlockState, Cuboid, Kind};
+use redwire_blocks::{BlockPos, BlockState, Cuboid, Game, Kind};
 use redwire_tick::GameTime;
 use redwire_world::{Entity, EntityId, EntityKind, RunState};
 
-use super::{Entities, Handle, falling, item, merging};
+use super::{Entities, Handle, falling, figure, item, merging};
 use crate::Event;
 use crate::level::Level;
 use crate::random::Random;
@@ -116,14 +116,15 @@ impl Entities {
         entity
     }
 
-    pub fn restore(now: GameTime, state: &RunState) -> Self {
+    pub fn restore(now: GameTime, state: &RunState, game: Game) -> Self {
         let mut entities = Self::default();
         entities.random = state.entity_seed.map(Random);
         let mut listed = state.entities.clone();
         // Those with no number yet come last, in the order given.
         listed.sort_by_key(|entity| entity.id.0.wrapping_sub(1));
         listed.extend(falling::without_an_entity(state));
-        for entity in listed {
+        for mut entity in listed {
+            figure::fit_to(&mut entity, game);
             if entity.id == EntityId::default() {
                 entities.last_id = entities.last_id.max(state.last_entity);
             }

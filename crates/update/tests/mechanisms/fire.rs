@@ -13,7 +13,9 @@ fn in_its_first_tick_a_fire_takes_each_block_by_its_odds() {
         let fired = rig.run(39).times_of(|event| matches!(event, Event::Fired { .. }));
         assert_eq!((fired.len(), fired[0]), (FIRES as usize, 30));
         let gone = hearths.filter(|&(x, z)| rig.get([x + 1, 1, z]) != state(fuel));
-        assert_rate(fuel, gone.count(), FIRES as usize, burns / 300.0);
+        let gone = gone.count();
+        assert_rate(fuel, gone, FIRES as usize, burns / 300.0);
+        assert_eq!(rig.engine.entities().len(), if fuel == "tnt" { gone } else { 0 });
     }
 }
 

@@ -19,15 +19,14 @@ fn a_throw_is_kept_once_with_its_tick_and_position_and_observed_every_time() {
 }
 
 #[test]
-fn powered_tnt_goes_and_a_powered_command_block_stays() {
-    for (block, kind, is_gone) in
-        [("tnt", WarningKind::TntPrimed, true), ("command_block", WarningKind::Powered, false)]
-    {
-        let mut rig = Rig::new(&[(HERE, block)]);
-        assert_eq!(rig.set(ABOVE, "stone").warnings(), []);
-        assert_eq!(rig.run(5).set(ABOVE, "redstone_block").warnings(), [(5, HERE, kind)]);
-        assert_eq!(rig.get(HERE).is_air(), is_gone);
-    }
+fn a_powered_command_block_warns_and_stays() {
+    let mut rig = Rig::new(&[(HERE, "command_block")]);
+    assert_eq!(rig.set(ABOVE, "stone").warnings(), []);
+    assert_eq!(
+        rig.run(5).set(ABOVE, "redstone_block").warnings(),
+        [(5, HERE, WarningKind::Powered)]
+    );
+    assert!(!rig.get(HERE).is_air());
 }
 
 #[test]

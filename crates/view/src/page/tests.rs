@@ -129,13 +129,13 @@ fn a_warning_from_loading_is_on_the_page() {
 
 #[test]
 fn a_warning_is_kept_even_from_outside_the_box_and_before_the_range() {
-    let recording = clicked(row(&[LEVER, REPEATER, "tnt"]), &[0], 10);
+    let recording = clicked(row(&[LEVER, REPEATER, "command_block"]), &[0], 10);
     let late = Page { ticks: Some(GameTime(5)..=GameTime(10)), ..Page::default() };
     for page in [boxed([0, 0, 0], [0, 1, 0]), late] {
         let (data, warnings) = page.record(&recording, MAX_EVENTS).unwrap();
         assert_eq!((warnings.len(), warnings[0].pos), (1, BlockPos::new(2, 1, 0)));
         let text = &data.texts[data.events.text[data.warnings[0] as usize] as usize];
-        assert!(text.contains("tnt was primed"), "{text}");
+        assert!(text.contains("command_block is powered"), "{text}");
     }
 }
 

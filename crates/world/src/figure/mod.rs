@@ -81,9 +81,16 @@ impl Figure {
     /// Makes an armour stand a marker, which has no size and which nothing moves or feels.
     pub fn into_marker(mut self) -> Self {
         if self.class == Class::Stand {
-            (self.class, self.plain_size) = (Class::Marker, [0.0; 2]);
+            self.class = Class::Marker;
         }
         self
+    }
+
+    /// Gives it the size that it has in a version. An engine does so to each figure that it takes.
+    pub fn fit_to(&mut self, game: Game) {
+        if let Some((_, size)) = sizes::look_up(self.name, self.is_baby, game) {
+            self.plain_size = size;
+        }
     }
 
     /// Its type's name, without `minecraft:`.
@@ -94,6 +101,7 @@ impl Figure {
     /// Its width and height.
     pub fn size(&self) -> [f32; 2] {
         let scale = match self.name {
+            _ if self.is_marker() => 0.0,
             "pufferfish" => [0.5, 0.7, 1.0][usize::from(self.growth)],
             "phantom" => 1.0 + 0.15 * f32::from(self.growth),
             _ => 1.0 + f32::from(self.growth),

@@ -2,11 +2,11 @@
 
 use std::iter::successors;
 
-use redwire_blocks::{BlockPos, Cuboid, Kind, Vector};
+use redwire_blocks::{BlockPos, Cuboid, Kind, RayHit, Vector};
 
 use crate::entities::collision::EPSILON;
 use crate::entities::piston;
-use crate::entities::vector::{X, Y, Z, difference, length_squared, product, scaled, sum};
+use crate::entities::vector::{X, Y, Z, difference, product, scaled, sum};
 use crate::level::Level;
 
 /// The share of a grid of points in the hitbox from which no collision shape hides the centre.
@@ -25,7 +25,7 @@ pub(super) fn share_in_sight(level: &Level, hitbox: Cuboid, centre: Vector) -> f
             for z in marks(Z) {
                 let within = sum(hitbox.min, product([x, y, z], size));
                 let point = sum(within, [margin(X), 0.0, margin(Z)]);
-                seen += u32::from(!is_hidden(level, point, centre));
+                seen += u32::from(!is_hidden(level, point, centre, hitbox.min[Y]));
                 all += 1;
             }
         }
@@ -33,21 +33,21 @@ pub(super) fn share_in_sight(level: &Level, hitbox: Cuboid, centre: Vector) -> f
     seen as f32 / all as f32
 }
 
-fn is_hidden(level: &Level, from: Vector, to: Vector) -> bool {
-    let line = difference(to, from);
+/// Scaffolding hides only from an entity whose `feet` are above it.
+fn is_hidden(level: &Level, from: Vector, to: Vector, feet: f64) -> bool {
     let is_in_the_way = |pos: BlockPos| {
         let state = level.block_body(pos);
         let is_hit = |(shape, origin): (&[Cuboid], Vector)| {
-            shape.iter().any(|part| meets(part.moved(origin), from, line))
+            RayHit::among(shape, difference(from, origin), difference(to, origin)).is_some()
         };
         match state.kind() {
             Kind::MovingPiston => {
                 piston::solid_parts(level, pos, state, None).into_iter().any(is_hit)
             }
-            _ => is_hit((state.collision_boxes(), pos.corner())),
+            _ => is_hit(state.obstacles(pos, feet)),
         }
     };
-    length_squared(line) >= EPSILON && blocks_along(from, line).any(is_in_the_way)
+    blocks_along(from, difference(to, from)).any(is_in_the_way)
 }
 
 /// The blocks that a line passes through, once it is made a little longer at both ends.
@@ -66,22 +66,4 @@ fn blocks_along(from: Vector, line: Vector) -> impl Iterator<Item = BlockPos> {
         next[axis] += if line[axis] > 0.0 { 1 } else { -1 };
         (share <= 1.0).then(|| next.into())
     })
-}
-
-/// Whether a line starts inside a box or enters it.
-fn meets(part: Cuboid, from: Vector, line: Vector) -> bool {
-    let just_after = sum(from, scaled(line, 0.001));
-    let starts_inside = |axis: usize| (part.min[axis]..part.max[axis]).contains(&just_after[axis]);
-    let enters_along = |axis: usize| {
-        let face = if line[axis] > 0.0 { part.min[axis] } else { part.max[axis] };
-        let share = (face - from[axis]) / line[axis];
-        let is_on_the_face = |other: usize| {
-            let coordinate = from[other] + share * line[other];
-            part.min[other] - EPSILON < coordinate && coordinate < part.max[other] + EPSILON
-        };
-        line[axis].abs() > EPSILON
-            && (0.0 < share && share < 1.0)
-            && (is_on_the_face((axis + 1) % 3) && is_on_the_face((axis + 2) % 3))
-    };
-    [X, Y, Z].into_iter().all(starts_inside) || [X, Y, Z].into_iter().any(enters_along)
 }

@@ -24,7 +24,6 @@ impl Level<'_> {
     }
 
     /// The explosion of a primed TNT cart, which goes through rails and what they lie on.
-    #[allow(dead_code)]
     pub fn explode_sparing_rails(&mut self, centre: Vector, power: f32) {
         explode(self, centre, power, Rails::Spared);
     }

@@ -114,8 +114,9 @@ fn splash_down(level: &mut Level, handle: Handle, hull: Cuboid) {
     level.teleport(handle, [from[X], surface - (hull.max[Y] - hull.min[Y]) + 0.101, from[Z]]);
     if level.is_embedded(handle) {
         level.teleport(handle, from);
+    } else {
+        level.entity_mut(handle).velocity[Y] = 0.0;
     }
-    level.entity_mut(handle).velocity[Y] = 0.0;
 }
 
 /// It breaks lily pads. How the top of a bubble column rocks and then throws it is not modelled.

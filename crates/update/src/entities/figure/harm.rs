@@ -1,6 +1,6 @@
 //! Harm to figures. They have no health here, so all that does not break one outright is warned of.
 
-use redwire_blocks::{Block, BlockPos, Item};
+use redwire_blocks::{Block, BlockPos, Item, Kind, Property};
 use redwire_world::ItemStack;
 
 use super::{figure_mut, figure_of, warn};
@@ -67,7 +67,7 @@ pub(super) fn land(level: &mut Level, handle: Handle, fallen: f64) {
     }
 }
 
-/// A mob suffocates with its head in a block, drowns with it in water, and burns on magma.
+/// A mob suffocates with its head in a block and drowns with it in water. Some blocks hurt its feet.
 pub(super) fn check_surroundings(level: &mut Level, handle: Handle) {
     let entity = level.entity(handle);
     let figure = figure_of(entity);
@@ -79,9 +79,13 @@ pub(super) fn check_surroundings(level: &mut Level, handle: Handle) {
     let at_the_eyes = block_at(eye_height(entity));
     let drowns =
         liquid_in(at_the_eyes) == Some(Block::WATER) && !is_among(NEVER_DROWN, figure.name());
-    if drowns || (at_the_eyes.conducts() && at_the_eyes.is_full_cube()) {
+    let (at_the_feet, floor) = (block_at(0.0), block_at(-0.2).block());
+    let is_stung = matches!(at_the_feet.block(), Block::POWDER_SNOW | Block::WITHER_ROSE);
+    let is_on_embers = (entity.on_ground && floor == Block::MAGMA_BLOCK)
+        || (at_the_feet.kind() == Kind::Campfire && at_the_feet.is(Property::Lit));
+    if drowns || is_stung || (at_the_eyes.conducts() && at_the_eyes.is_full_cube()) {
         warn_once(level, handle);
-    } else if entity.on_ground && block_at(-0.2).block() == Block::MAGMA_BLOCK {
+    } else if is_on_embers {
         hurt(level, handle, 1.0, Harm::Fire);
     }
 }

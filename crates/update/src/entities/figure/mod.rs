@@ -5,7 +5,7 @@ mod body;
 pub(super) mod harm;
 pub(super) mod pushing;
 
-use redwire_blocks::{BlockView, Vector};
+use redwire_blocks::{BlockView, Game, Vector};
 use redwire_world::{Entity, EntityKind, Figure};
 
 use super::contact::is_sensor;
@@ -50,6 +50,13 @@ pub(super) fn take_turn(level: &mut Level, handle: Handle) -> Turn {
             && !(has_pushed || stride.is_near_moving_block)
             && (is_calm || !has_sensor()),
     )
+}
+
+/// Some figures differ in size from version to version.
+pub(super) fn fit_to(entity: &mut Entity, game: Game) {
+    if let EntityKind::Figure(figure) = &mut entity.kind {
+        figure.fit_to(game);
+    }
 }
 
 /// What its next turn depends on, besides its position and velocity.
