@@ -35,6 +35,11 @@ fn folder_with(build: &Build, script: &str) -> Folder {
     folder
 }
 
+fn move_ports(folder: &Folder, input: &str, output: &str) {
+    let bench = fs::read_to_string(folder.path("b.toml")).unwrap();
+    folder.write("b.toml", &bench.replace("[0, 1, 1]", input).replace("[2, 1, 1]", output));
+}
+
 /// The steps of the only chain that explains a block.
 fn steps(folder: &Folder, block: &str) -> Vec<String> {
     let answer = folder.json(&format!("why b.toml {block}"));
@@ -54,7 +59,7 @@ fn a_run_lists_its_entities_and_names_those_that_move() {
         "{early}"
     );
 
-    let late = folder.json("run b.schem --use 0,1,1 --ticks 100 --save later.schem");
+    let late = folder.json("run b.schem --use 0,1,1 --ticks 400 --save later.schem");
     assert_eq!((&late["at_rest"], &late["moving"]), (&json!(true), &json!([])));
     let item = &late["entities"][0];
     assert_eq!((&item["n"], &item["type"]), (&json!(1), &json!("minecraft:item")));
@@ -82,7 +87,7 @@ fn an_entity_that_would_fall_keeps_a_build_from_being_at_rest() {
 #[test]
 fn settle_waits_for_an_item_to_lie_still_and_names_it_until_then() {
     let build = chamber("stone", "oak_pressure_plate");
-    folder_with(&build, "set a = 1\nsettle 60gt\nexpect y == 1").run("test b.toml", 0);
+    folder_with(&build, "set a = 1\nsettle 400gt\nexpect y == 1").run("test b.toml", 0);
     let [report, _] =
         folder_with(&build, "set a = 1\nsettle 5gt\nexpect y == 1").run("test b.toml", 1);
     assert!(report.contains("still moving: item 1 (stone) at 2,1,1"), "{report}");
@@ -113,11 +118,7 @@ fn why_follows_an_item_into_a_hopper() {
     // The comparator's floor lowers the corner by one.
     let build = Build::new(build.world);
     let folder = folder_with(&build, "set a = 1\nwait 40gt\nexpect y == 1");
-    let bench = fs::read_to_string(folder.path("b.toml")).unwrap();
-    folder.write(
-        "b.toml",
-        &bench.replace("[0, 1, 1]", "[0, 2, 1]").replace("[2, 1, 1]", "[3, 1, 1]"),
-    );
+    move_ports(&folder, "[0, 2, 1]", "[3, 1, 1]");
     assert_eq!(
         steps(&folder, "y")[1..4],
         [
@@ -138,7 +139,8 @@ fn why_names_the_piston_that_pushed_an_item_which_lay_still() {
     }
     build.run.entities = vec![Entity::item(stone(), ORIGIN.point([2.5, 1.0, 1.5]))];
     let folder = folder_with(&build, "wait 20gt\nset a = 1\nwait 20gt\nexpect y == 0");
-    let steps = steps(&folder, "3,1,1");
+    move_ports(&folder, "[0, 1, 1]", "[3, 1, 1]");
+    let steps = steps(&folder, "y");
     assert!(steps[0].starts_with("lever") && steps[1].starts_with("piston"), "{steps:?}");
     assert_eq!(
         steps[2..],

@@ -118,7 +118,7 @@ fn the_engines_warnings_are_kept_with_positions_from_the_corner() {
 fn a_script_places_and_breaks_blocks_and_says_what_is_wrong_with_one() {
     let states = [LEVER, "air", LAMP];
     let script = "set a = 1\nplace [1, 1, 0] repeater[facing=west] # on\nwait 1gt\nexpect y\n\
-                  break 1,1,0\nsettle 9gt\nexpect !y\nplace 1,1,0 oak_stairs looking east high";
+                  break 1,1,0\nwait 9gt\nexpect !y\nplace 1,1,0 oak_stairs looking east high";
     assert_passes(run(&states, script));
     let refusal = failure(run(&states, "place 2,1,0 stone")).to_string();
     assert!(refusal.contains("2,1,0: another block is in the way"), "{refusal}");

@@ -69,7 +69,7 @@ const files = {
     { 5: MARKUP },
   ),
   "fork.schem": rowSchematic([
-    "tnt",
+    "command_block",
     "comparator[facing=east]",
     LEVER,
     "repeater[facing=west]",

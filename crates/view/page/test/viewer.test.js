@@ -51,7 +51,7 @@ test("single events step both ways, with pending ticks in firing order", async (
   await viewer.press("PageDown");
   assert.ok((await viewer.rows("#events")).includes("2 | 4,1,0 | plays note 0 on harp"));
   assert.deepEqual(await viewer.rows("#notices"), [
-    "2 | 0,1,0 | tnt was primed; the explosion is not simulated",
+    "2 | 0,1,0 | command_block is powered; what it would do is not simulated",
   ]);
 });
 

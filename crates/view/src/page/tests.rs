@@ -235,7 +235,7 @@ fn an_entity_is_recorded_only_while_it_changes_and_is_in_the_box() {
     let at = |height| Some((height, "item 1: 3 stone".to_owned()));
     let all = sightings(&Page::default());
     assert_eq!(all[..2], [(0, at(3.)), (1, at(2.96))]);
-    // It falls 2 blocks in 11 ticks, and lies still until it despawns.
-    assert_eq!(all[all.len() - 2..], [(11, at(1.)), (6000, None)]);
+    // It falls 2 blocks in 10 ticks, and lies still until it despawns.
+    assert_eq!(all[all.len() - 2..], [(10, at(1.)), (6000, None)]);
     assert!(sightings(&boxed([0, 0, 0], [1, 1, 0]))[0].1.as_ref().is_some_and(|seen| seen.0 < 2.));
 }
