@@ -1,6 +1,8 @@
 //! Circuits for benchmarks, made by repeating a small tile. Each is at rest until its levers are
 //! clicked, and then runs for ever.
 
+pub mod moving;
+
 use redwire::blocks::{Kind, support};
 use redwire::{Block, BlockPos, BlockState, Build, Engine, GameTicks, Simulator, World};
 

@@ -50,6 +50,8 @@ pub struct Step {
 pub struct Job {
     pub file: PathBuf,
     pub engine: Runner,
+    /// The version of the game, if not the one that a user would get.
+    pub game: Option<String>,
     /// Where in the world the build lies.
     pub origin: [i32; 3],
     pub steps: Vec<Step>,

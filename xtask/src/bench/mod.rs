@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: times whole workloads, in turn with the peers, and runs criterion.
 
+mod entities;
 mod generated;
 mod given;
 mod job;
@@ -49,6 +50,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let mut workloads = generated::workloads();
+    workloads.extend(entities::workloads());
     let listed = args.folders.iter().map(|folder| crate::files_under(folder));
     workloads.extend(given::workloads(&listed.collect::<Result<Vec<_>>>()?.concat()));
     let is_wanted =

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Result;
-use redwire::blocks::Kind;
+use redwire::blocks::{Game, Kind};
 use redwire::formats::Case;
 use redwire::{
     BlockPos, Build, Direction, Event, GameTicks, GameTime, Interests, Observer, Simulator,
@@ -21,7 +21,7 @@ const GAP: i32 = 8;
 type Variant = fn(&Build, Job, &Setting) -> Result<Vec<Contender>>;
 
 pub fn workloads(file: &Path) -> Vec<Workload> {
-    let variants: [(&str, u64, Variant); 7] = [
+    let variants: [(&str, u64, Variant); 9] = [
         ("fastest", TICKS, |_, job, _| {
             Ok(on_each(&job, &[Runner::Compiled, Runner::RedpilerFastest]))
         }),
@@ -30,6 +30,8 @@ pub fn workloads(file: &Path) -> Vec<Workload> {
         }),
         ("reference", 400, |_, job, _| Ok(on_each(&job, &[Runner::Reference, Runner::TickEngine]))),
         ("origins", TICKS, origins),
+        ("versions", TICKS, versions),
+        ("beside-cart", TICKS, beside_cart),
         ("probes", TICKS, probes),
         ("ten-copies", TICKS, ten_copies),
         ("idle", 1_000_000_000, idle),
@@ -72,6 +74,19 @@ fn origins(_: &Build, job: Job, _: &Setting) -> Result<Vec<Contender>> {
     let at = |origin| (format!("at {}", BlockPos::from(origin)), Job { origin, ..job.clone() });
     let others = [[-117, -59, -93], [1_234_567, 71, -29_876_543]].map(at);
     Ok(against_plain(job, others))
+}
+
+fn versions(_: &Build, job: Job, _: &Setting) -> Result<Vec<Contender>> {
+    let later = Job { game: Some(Game::V26_2.to_string()), ..job.clone() };
+    Ok(against_plain(job, [("under 26.2".into(), later)]))
+}
+
+fn beside_cart(alone: &Build, job: Job, setting: &Setting) -> Result<Vec<Contender>> {
+    let mut build = alone.clone();
+    paste_to_the_east(&mut build, &redwire_benches::moving::cart_loops(1))?;
+    let file = setting.job_on("beside-cart", &build, Vec::new())?.file;
+    let with_cart = Job { file, ..job.clone() };
+    Ok(against_plain(job, [("beside a cart on a loop".into(), with_cart)]))
 }
 
 /// The screen hardly ever changes, so the harder case is probes where the work is.

@@ -30,6 +30,7 @@ fn simulate(job: &Job, engine: Engine) -> Result<Measurement> {
     let origin = BlockPos::from(job.origin);
     let mut options = OpenOptions::default();
     (options.engine, options.origin) = (engine, Some(origin));
+    options.game = job.game.as_deref().map(str::parse).transpose()?;
     let start = Instant::now();
     let mut simulator = options.open(&job.file)?;
     for &probe in &job.probes {

@@ -1,7 +1,7 @@
 //! What families draw on: a world that supports whatever is put in it and never overwrites.
 
 use redwire::blocks::{Item, Property, Value, support};
-use redwire::world::ItemStack;
+use redwire::world::{Entity, ItemStack};
 use redwire::{Block, BlockPos, BlockState, BlockView, Direction, World};
 
 use super::dice::Dice;
@@ -47,6 +47,8 @@ pub struct Canvas {
     pub is_alive: bool,
     /// Free spots that a signal arrives at, where more can be attached.
     pub taps: Vec<Spot>,
+    /// They join once the blocks have settled.
+    pub entities: Vec<Entity>,
 }
 
 const CONDUCTORS: &[(u32, Block)] = &[
@@ -68,6 +70,7 @@ impl Canvas {
             has_machines: false,
             is_alive: false,
             taps: Vec::new(),
+            entities: Vec::new(),
         }
     }
 

@@ -29,6 +29,7 @@ pub fn generate(seed: u64, only: &[String]) -> Result<Case, SimError> {
     if dice.percent(95) {
         settle(&mut build, GameTicks(dice.ticks(0..=24)))?;
     }
+    build.run.entities = std::mem::take(&mut canvas.entities);
     if dice.percent(25) {
         disturb::disturb(&mut dice, &mut build, &canvas.drawn);
     }

@@ -5,6 +5,7 @@ mod compare;
 mod dice;
 mod disturb;
 mod families;
+mod entities;
 mod generate;
 mod inspect;
 mod machines;

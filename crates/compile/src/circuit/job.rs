@@ -3,6 +3,9 @@
 //! During the job the words stand still, so the reference engine sees the circuit as it was, under
 //! its own writes. Afterwards nothing is assumed: each write is checked against what the graph would
 //! have made of it, and a place that differs is set aside.
+//!
+//! Gangs are scattered only once the job bears on the circuit, so that a cart or a hopper at work
+//! elsewhere does not slow them.
 
 use std::sync::Arc;
 
@@ -43,11 +46,13 @@ impl Circuit {
         reference: &mut Reference,
         observer: &mut dyn Observer,
     ) -> Result<(), SimError> {
-        self.scatter(reference);
         self.number_fresh_ticks(reference);
         let now = reference.time();
         self.nodes.forget_old_records(now);
         let result = reference.perform(job, &mut Loan { circuit: self, now }, observer);
+        if self.has_news() {
+            self.scatter_at(now);
+        }
         self.take_in(reference.world_mut());
         self.watch.touch_all();
         result
@@ -75,6 +80,14 @@ impl Circuit {
 
     pub(super) fn node_of(&self, pos: BlockPos, block: Block) -> Option<NodeId> {
         self.graph.node_at(pos).filter(|&node| self.graph.part(node).state.block() == block)
+    }
+
+    /// Whether the job has written anything that is not set aside already.
+    fn has_news(&self) -> bool {
+        let Journal { nodes, wires, reshaped, edits, readings, readings_fenced, .. } = &self.journal;
+        !(nodes.is_empty() && wires.is_empty() && reshaped.is_empty())
+            || edits.iter().any(|pos| !self.fenced.contains(pos))
+            || readings.iter().any(|pos| !readings_fenced.contains(pos))
     }
 
     fn take_in(&mut self, world: &mut World) {
@@ -215,6 +228,7 @@ impl Overlay for Loan<'_> {
 
     fn admit_tick(&mut self, pos: BlockPos, block: Block) -> bool {
         let Some(node) = self.circuit.node_with_pending_flag(pos, block) else { return true };
+        self.circuit.scatter_at(self.now);
         let was_pending = self.circuit.nodes.word(node).is_pending();
         self.circuit.nodes.update(node, |word| word.with_pending(true));
         !was_pending
@@ -227,6 +241,7 @@ impl Overlay for Loan<'_> {
 
     fn torch_toggles(&mut self, pos: BlockPos, record: bool) -> Option<u32> {
         let node = self.circuit.torch_at(pos)?;
+        self.circuit.scatter_at(self.now);
         Some(if record {
             self.circuit.nodes.record_turning_off(node, self.now)
         } else {

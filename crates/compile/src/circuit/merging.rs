@@ -7,7 +7,7 @@
 //! at in turn. So a clock's tree, or the eight lines of a bus, cost one tick for each stage.
 
 use ahash::{AHashMap, AHashSet};
-use redwire_tick::MAX_TICKS_PER_GAME_TICK;
+use redwire_tick::{GameTime, MAX_TICKS_PER_GAME_TICK};
 use redwire_update::Reference;
 
 use super::Circuit;
@@ -76,11 +76,18 @@ impl Circuit {
     /// It must come before anything but the hot loop changes a gang, or the marks of any node.
     #[inline]
     pub(super) fn scatter(&mut self, reference: &mut Reference) {
+        if self.has_gangs() {
+            self.number_fresh_ticks(reference);
+            self.scatter_at(reference.time());
+        }
+    }
+
+    /// The same when no tick is fresh.
+    pub(super) fn scatter_at(&mut self, now: GameTime) {
         if !self.has_gangs() {
             return;
         }
-        self.number_fresh_ticks(reference);
-        let riders = self.nodes.scatter(reference.time());
+        let riders = self.nodes.scatter(now);
         let sources: Vec<_> = std::mem::take(&mut self.merging.steps).into_keys().collect();
         sources.iter().chain(&riders).for_each(|&node| self.offer(node));
         // However often this happens, little time goes on merging.

@@ -1,7 +1,9 @@
 //! The shapes of circuit that the generator draws: one file for each, and one line in [`FAMILIES`].
 
+mod blasts;
 mod bulbs;
 mod bus;
+mod carts;
 mod chain;
 mod comparators;
 mod containers;
@@ -14,6 +16,7 @@ mod fan;
 mod garden;
 mod grown;
 mod hoppers;
+mod items;
 mod lamps;
 mod locks;
 mod observers;
@@ -59,4 +62,7 @@ pub const FAMILIES: &[Family] = &[
     (2, ("falling", falling::draw)),
     (1, ("garden", garden::draw)),
     (2, ("crafters", crafters::draw)),
+    (2, ("items", items::draw)),
+    (2, ("carts", carts::draw)),
+    (1, ("blasts", blasts::draw)),
 ];
