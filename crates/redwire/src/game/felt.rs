@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use redwire_blocks::{Block, BlockPos, BlockState, Direction, Kind, Property, Rule};
+use redwire_formats::Build;
 use redwire_world::World;
 
 /// The blocks that stand on a floor and break without it.
@@ -13,15 +14,17 @@ const COMPONENTS: [Kind; 3] = [Kind::Wire, Kind::Repeater, Kind::Comparator];
 pub(super) struct Blocks<'a> {
     world: &'a World,
     by_kind: BTreeMap<Kind, Vec<BlockPos>>,
+    has_entities: bool,
 }
 
 impl<'a> Blocks<'a> {
-    pub fn of(world: &'a World) -> Self {
+    pub fn of(build: &'a Build) -> Self {
+        let world = &build.world;
         let mut by_kind = BTreeMap::<_, Vec<_>>::new();
         for (pos, state) in world.blocks().filter(|(_, state)| state.kind() != Kind::Inert) {
             by_kind.entry(state.kind()).or_default().push(pos);
         }
-        Self { world, by_kind }
+        Self { world, by_kind, has_entities: !build.run.entities.is_empty() }
     }
 
     pub fn could_feel(&self, rule: Rule) -> bool {
@@ -32,6 +35,7 @@ impl<'a> Blocks<'a> {
     fn judge(&self, rule: Rule) -> Option<bool> {
         use Kind::*;
         let has_pistons = self.has(&[Piston]);
+        let moves_entities = self.has_entities || self.has(&[Dispenser, Crafter]);
         let stands_on = |kinds: &[Kind], floor| {
             self.any(&[floor], |pos, _| kinds.contains(&self.world.get(pos.up()).kind()))
         };
@@ -105,6 +109,12 @@ impl<'a> Blocks<'a> {
             Rule::BoatsClearDispensers => self.dispenses(&["_boat", "_raft"]),
             Rule::LeftoversStack => self.dispenses(&["glass_bottle"]),
             Rule::HeadsAreThrown => self.dispenses(&["_head", "skeleton_skull"]),
+            Rule::NearestBlockIsTheFloor | Rule::TinyStepsCount => moves_entities,
+            Rule::PlatesFeelFurther => moves_entities && self.has(&[PressurePlate]),
+            Rule::FullBlocksCoverHoppers => {
+                let is_covered = |pos: BlockPos, _| self.world.get(pos.up()).is_full_cube();
+                moves_entities && self.any(&[Hopper], is_covered)
+            }
             _ => return None,
         })
     }
@@ -156,7 +166,8 @@ mod tests {
         for (y, state) in (0..).zip(column) {
             world.set([0, y, 0].into(), state.parse().unwrap());
         }
-        let blocks = Blocks::of(&world);
+        let build = Build::new(world);
+        let blocks = Blocks::of(&build);
         Rule::all().filter(|&rule| blocks.could_feel(rule)).collect()
     }
 

@@ -46,7 +46,7 @@ pub(crate) fn warning(build: &Build) -> Option<String> {
     if build.is_game_chosen() || build.data_version().is_none() || saved <= game {
         return None;
     }
-    let blocks = felt::Blocks::of(&build.world);
+    let blocks = felt::Blocks::of(build);
     let mut rules: Vec<_> = Rule::all()
         .filter(|&rule| saved.has(rule) && !game.has(rule) && blocks.could_feel(rule))
         .collect();
