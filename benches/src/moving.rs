@@ -59,7 +59,9 @@ pub fn cart_loops(loops: u32) -> Build {
                 _ => continue,
             };
             let (floor, rail) = match along {
-                5 | 6 => (Block::REDSTONE_BLOCK, format!("powered_rail[shape={shape},powered=true]")),
+                5 | 6 => {
+                    (Block::REDSTONE_BLOCK, format!("powered_rail[shape={shape},powered=true]"))
+                }
                 _ => (Block::STONE, format!("rail[shape={shape}]")),
             };
             let pos = corner + BlockPos::new(x, 0, z);

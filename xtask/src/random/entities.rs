@@ -23,7 +23,8 @@ pub fn add(canvas: &mut Canvas, spot: Spot, kind: EntityKind) {
 /// A stack, which now and then is about to despawn.
 pub fn item(canvas: &mut Canvas, spot: Spot) {
     let item = canvas.dice.one_of(&GOODS);
-    let mut loose = LooseItem::new(ItemStack::new(0, item, canvas.dice.byte(1..=item.stack_size())));
+    let mut loose =
+        LooseItem::new(ItemStack::new(0, item, canvas.dice.byte(1..=item.stack_size())));
     if canvas.dice.percent(20) {
         loose.age = LooseItem::LIFETIME - i16::from(canvas.dice.byte(1..=60));
     }
@@ -32,7 +33,13 @@ pub fn item(canvas: &mut Canvas, spot: Spot) {
 
 pub fn cart(canvas: &mut Canvas, spot: Spot) {
     use CartKind::*;
-    let mut cart = Cart::new(canvas.dice.weighted(&[(4, Plain), (4, Chest), (6, Hopper), (1, Furnace), (1, Tnt)]));
+    let mut cart = Cart::new(canvas.dice.weighted(&[
+        (4, Plain),
+        (4, Chest),
+        (6, Hopper),
+        (1, Furnace),
+        (1, Tnt),
+    ]));
     if cart.slots().is_some() {
         let stack = |slot| ItemStack::new(slot, Item::SHEARS, 1);
         cart.items = (0..canvas.dice.byte(0..=5)).map(stack).collect();

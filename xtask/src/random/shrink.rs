@@ -17,7 +17,10 @@ const CUTS: &[Cut] = &[
         |case| case.build.run.torch_toggles.len(),
         |case, range| drop(case.build.run.torch_toggles.drain(range)),
     ),
-    (|case| case.build.run.entities.len(), |case, range| drop(case.build.run.entities.drain(range))),
+    (
+        |case| case.build.run.entities.len(),
+        |case, range| drop(case.build.run.entities.drain(range)),
+    ),
     (|case| case.build.world.item_frames().count(), remove_item_frames),
     (|case| positions(case).len(), remove_blocks),
     (|case| positions(case).len(), turn_to_stone),

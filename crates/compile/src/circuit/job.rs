@@ -84,7 +84,8 @@ impl Circuit {
 
     /// Whether the job has written anything that is not set aside already.
     fn has_news(&self) -> bool {
-        let Journal { nodes, wires, reshaped, edits, readings, readings_fenced, .. } = &self.journal;
+        let Journal { nodes, wires, reshaped, edits, readings, readings_fenced, .. } =
+            &self.journal;
         !(nodes.is_empty() && wires.is_empty() && reshaped.is_empty())
             || edits.iter().any(|pos| !self.fenced.contains(pos))
             || readings.iter().any(|pos| !readings_fenced.contains(pos))

@@ -22,15 +22,17 @@ struct Obstacle {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Obstacles {
     all: Vec<Obstacle>,
+    /// The height of the mover's feet, which decides whether scaffolding holds it.
+    feet: f64,
     /// Whether a moving block is near, whose shape changes with no write.
     pub has_moving_block: bool,
 }
 
 impl Obstacles {
     /// Finds the blocks in an area. Those that move in the `passable` direction do not count.
-    pub fn find(&mut self, level: &Level, area: Cuboid, passable: Option<Direction>) {
+    pub fn find(&mut self, level: &Level, area: Cuboid, feet: f64, passable: Option<Direction>) {
         self.all.clear();
-        self.has_moving_block = false;
+        (self.feet, self.has_moving_block) = (feet, false);
         let BlockBox { min, max } = area.grown([EPSILON; 3]).blocks();
         // A fence reaches into the block above it, and a moving block into those around it.
         let reach = i32::from(level.run.tickers.has_moving_blocks());
@@ -73,7 +75,10 @@ impl Obstacles {
                     self.add_shape(level.block_body(head).collision_boxes(), head.corner(), area);
                 }
             }
-            _ => self.add_shape(state.collision_boxes(), pos.corner(), area),
+            _ => {
+                let (shape, origin) = state.obstacles(pos, self.feet);
+                self.add_shape(shape, origin, area);
+            }
         }
     }
 

@@ -113,7 +113,7 @@ impl Level<'_> {
         look: impl FnOnce(&Obstacles) -> T,
     ) -> T {
         let mut obstacles = std::mem::take(&mut self.run.obstacles);
-        obstacles.find(self, area, passable);
+        obstacles.find(self, area, self.entity(handle).pos[Y], passable);
         let (entities, mover) = (&self.run.entities, self.entity(handle));
         if entities.has_solid_figures() || is_vehicle(mover) {
             let stops = |other: &Entity| other.id != mover.id && collides(mover, other);

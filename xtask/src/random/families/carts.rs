@@ -6,8 +6,12 @@ use crate::random::canvas::{Canvas, Spot, facing};
 use crate::random::machines::{self, straight_rail};
 use crate::random::{entities, parts};
 
-const RAILS: &[(u32, Block)] =
-    &[(3, Block::RAIL), (4, Block::POWERED_RAIL), (5, Block::DETECTOR_RAIL), (1, Block::ACTIVATOR_RAIL)];
+const RAILS: &[(u32, Block)] = &[
+    (3, Block::RAIL),
+    (4, Block::POWERED_RAIL),
+    (5, Block::DETECTOR_RAIL),
+    (1, Block::ACTIVATOR_RAIL),
+];
 
 pub fn draw(canvas: &mut Canvas, start: Spot) {
     canvas.has_machines = true;

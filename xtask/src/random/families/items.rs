@@ -26,8 +26,14 @@ const FILLINGS: &[(u32, Block)] = &[
     (1, Block::COBWEB),
     (1, Block::FIRE),
 ];
-const LOADS: [Item; 6] =
-    [Item::REDSTONE, Item::REDSTONE, Item::COBBLESTONE, Item::SHULKER_BOX, Item::MINECART, Item::SHEARS];
+const LOADS: [Item; 6] = [
+    Item::REDSTONE,
+    Item::REDSTONE,
+    Item::COBBLESTONE,
+    Item::SHULKER_BOX,
+    Item::MINECART,
+    Item::SHEARS,
+];
 
 pub fn draw(canvas: &mut Canvas, start: Spot) {
     canvas.has_machines = true;

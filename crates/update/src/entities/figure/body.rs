@@ -97,7 +97,7 @@ fn is_on_a_ladder(level: &Level, entity: &Entity) -> bool {
 
 fn has_dry_room(level: &Level, entity: &Entity, step: Vector) -> bool {
     let (room, mut obstacles) = (entity.hitbox().moved(step), Obstacles::default());
-    obstacles.find(level, room, None);
+    obstacles.find(level, room, room.min[Y], None);
     !obstacles.any_overlaps(room)
         && room.blocks().positions().all(|pos| liquid_in(level.block_body(pos)).is_none())
 }
