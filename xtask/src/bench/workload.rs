@@ -46,7 +46,7 @@ impl Setting {
     pub fn job_on(&self, name: &str, build: &Build, steps: Vec<Step>) -> Result<Job> {
         let file = self.scratch.join(format!("{name}.schem"));
         build.save(&file)?;
-        let game = Some(build.world.game().to_string());
+        let game = Some(build.game().to_string());
         Ok(Job { game, ..Job::new(file, build.origin, steps) })
     }
 }

@@ -1,5 +1,6 @@
 //! Puts entities into a circuit.
 
+use redwire::BlockView;
 use redwire::blocks::Item;
 use redwire::world::{Cart, CartKind, Entity, EntityKind, Figure, ItemStack, LooseItem};
 
