@@ -117,7 +117,9 @@ impl OpenOptions {
             Some(choice) => build.choose_game(choice),
             None => game::apply_default(build),
         }
-        build.run.seed = self.random_seed.unwrap_or(build.run.seed);
+        if let Some(seed) = self.random_seed {
+            (build.run.seed, build.run.entity_seed) = (seed, None);
+        }
         build.run.time_of_day = self.time_of_day.or(build.run.time_of_day);
         build.run.random_tick_speed = self.random_tick_speed.unwrap_or(build.run.random_tick_speed);
         build.run.fire_spreads = self.fire_spreads.unwrap_or(build.run.fire_spreads);

@@ -17,7 +17,6 @@ fn scene() -> Build {
     }
     set([2, 1, 4], "dropper[facing=east]");
     set([1, 1, 4], "observer[facing=west]");
-    set([0, 1, 4], "observer[facing=east,powered=true]");
     set([9, 12, 6], "sand");
     set([14, 1, 6], "water");
     let mut full = ItemStack::new(1, Item::SHULKER_BOX, 1);
@@ -38,6 +37,10 @@ fn scene() -> Build {
 fn entities_go_on_exactly_from_every_format() {
     for engine in [Engine::Reference, Engine::Compiled] {
         let mut whole = Simulator::with_every_block_updated(scene(), engine).unwrap();
+        // A second observer starts the clock.
+        whole
+            .set_block(BlockPos::new(-9, 71, 1), "observer[facing=east]".parse().unwrap())
+            .unwrap();
         let mut resumed = Vec::new();
         for pause in [0, 9, 30, 45] {
             whole.run(GameTicks(pause)).unwrap();
