@@ -51,6 +51,8 @@ pub struct EntityProgress {
     pub arrival: u64,
     /// What a cobweb or the like scales its next step by.
     pub stuck: Option<Vector>,
+    /// For an item at rest, the share of its speed that it keeps at each try to move.
+    pub slide: f64,
     /// Whether it lies still, and will until something disturbs it.
     pub is_at_rest: bool,
 }

@@ -34,6 +34,7 @@ pub(super) fn take(entity: &mut Entity, tags: &mut Compound) {
     entity.pos = vector("Pos").unwrap_or(entity.pos);
     entity.velocity = vector("Motion").unwrap_or(entity.velocity);
     entity.progress.stuck = vector("Stuck");
+    entity.progress.slide = tag.take_finite("Slide").unwrap_or(0.0).clamp(0.0, 0.99);
     entity.fall_distance = tag.take_finite("FallDistance").unwrap_or(entity.fall_distance);
     match &mut entity.kind {
         EntityKind::Cart(cart) => {
@@ -62,6 +63,7 @@ pub(super) fn put(entity: &Entity, tags: &mut Compound) {
         "Arrival" => entity.progress.arrival as i64,
         "Pos" => nbt::doubles(entity.pos),
         "Motion" => nbt::doubles(entity.velocity),
+        "Slide" => entity.progress.slide,
         "FallDistance" => entity.fall_distance,
     };
     tag.put_flag("AtRest", entity.progress.is_at_rest);

@@ -50,9 +50,11 @@ pub(super) fn take_turn(level: &mut Level, handle: Handle) -> Turn {
         && is_dry
         && entity.fire_ticks == 0
         && entity.velocity[Y] == 0.0
-        && horizontal_squared(entity.velocity) < NEGLIGIBLE;
+        && (entity.on_ground || horizontal_squared(entity.velocity) < NEGLIGIBLE);
     if may_rest {
-        entity.velocity = [0.0; 3];
+        let entity = level.entity(handle);
+        let slide = level.friction(entity) * DRAG * level.speed_factor(entity);
+        level.entity_mut(handle).progress.slide = slide.into();
     }
     Turn::at_rest_if(may_rest && merging::partners(level, handle).is_empty())
 }
@@ -150,9 +152,19 @@ fn grow_older(item: &mut LooseItem, ticks: u64) -> i16 {
     item.age
 }
 
-/// Counts the turns that an item has missed while at rest. Gravity piles up between its tries to move.
+/// Counts the turns that an item has missed while at rest. Gravity piles up between its tries to
+/// move, and each try takes from what is left of its speed.
 pub(super) fn catch_up(entity: &mut Entity, missed: u64) {
     grow_older(loose_mut(entity), missed);
+    let tries = missed.saturating_add(IDLE_INTERVAL - 1 - idle_ticks(entity)) / IDLE_INTERVAL;
+    for _ in 0..tries {
+        entity.velocity =
+            product(entity.velocity, [entity.progress.slide, 0.0, entity.progress.slide]);
+        if horizontal_squared(entity.velocity) < NEGLIGIBLE {
+            entity.velocity = [0.0; 3];
+            break;
+        }
+    }
     if !entity.no_gravity {
         entity.velocity[Y] = (0..idle_ticks(entity)).fold(0.0, |speed, _| speed - GRAVITY);
     }

@@ -154,7 +154,7 @@ impl Level<'_> {
 
     /// Soul sand and honey slow what is in or on them. Rails and water shield it from the floor.
     #[inline]
-    fn speed_factor(&self, entity: &Entity) -> f32 {
+    pub(super) fn speed_factor(&self, entity: &Entity) -> f32 {
         let here = self.block_body(entity.block_pos()).block();
         let is_shielded = matches!(here, Block::WATER | Block::BUBBLE_COLUMN)
             || (here.kind() == Kind::Rail && matches!(entity.kind, EntityKind::Cart(_)));

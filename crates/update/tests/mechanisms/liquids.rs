@@ -65,10 +65,12 @@ fn an_anvil_that_falls_ten_blocks_is_chipped_half_of_the_time() {
 }
 
 #[test]
-fn sand_that_meets_a_cobweb_is_warned_of_and_is_lost_below_the_world() {
+fn sand_sinks_slowly_through_a_cobweb_until_it_drops() {
     let mut rig = Rig::new(&[([0, 0, 0], "cobweb")]);
-    let warning = (8, [0, 0, 0], WarningKind::TouchedByFalling(Block::SAND));
-    assert_eq!(rig.set([0, 2, 0], "sand").run(100).warnings(), [warning]);
+    // It sinks by a twentieth of 0.04 in each game tick, and gives up after 600.
+    assert_eq!(rig.set([0, 2, 0], "sand").run(590).warnings(), []);
+    assert_eq!(rig.times_of(|event| matches!(event, Event::Dropped { .. })).len(), 0);
+    rig.run(1000);
     assert_eq!(rig.times_of(|event| matches!(event, Event::Dropped { .. })).len(), 1);
     assert!(rig.is_at_rest());
 }
