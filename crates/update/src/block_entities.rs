@@ -96,7 +96,7 @@ impl Level<'_> {
             match state.kind() {
                 Kind::MovingPiston => drop(self.run.tickers.moving.insert(rank)),
                 // An item inside a hopper gives it turns.
-                Kind::Hopper if was_asleep => {
+                Kind::Hopper if was_asleep && !self.is_loading => {
                     self.disturb_around(Cuboid::BLOCK.at(pos).grown([-0.99; 3]))
                 }
                 _ => {}

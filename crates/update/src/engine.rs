@@ -70,6 +70,7 @@ impl Reference {
         run.restore(state, world.game());
         let mut engine = Self { world, run };
         engine.with_level(None, &mut (), |level| {
+            level.is_loading = true;
             level.take_up_block_entities();
             level.take_up_living_world();
         })?;

@@ -61,6 +61,8 @@ pub(crate) struct Level<'a> {
     pub replacements: u64,
     /// Writes send no updates, because the compiled engine sends them itself.
     pub is_quiet: bool,
+    /// Whether the run is only being taken up, which must disturb nothing.
+    pub is_loading: bool,
 }
 
 impl<'a> Level<'a> {
@@ -82,6 +84,7 @@ impl<'a> Level<'a> {
             depth: 0,
             replacements: 0,
             is_quiet: false,
+            is_loading: false,
         }
     }
 

@@ -5,6 +5,7 @@ use redwire::blocks::Item;
 use redwire::world::{Cart, CartKind, Entity, EntityKind, Figure, ItemStack, LooseItem};
 
 use super::canvas::{Canvas, Spot};
+use super::parts::Part;
 
 const GOODS: [Item; 4] = [Item::REDSTONE, Item::REDSTONE, Item::SNOWBALL, Item::SHEARS];
 
@@ -55,6 +56,6 @@ pub fn figure(canvas: &mut Canvas, spot: Spot) {
 }
 
 pub fn any(canvas: &mut Canvas, spot: Spot) {
-    let kinds: &[(u32, fn(&mut Canvas, Spot))] = &[(6, item), (2, cart), (1, figure)];
+    let kinds: &[(u32, Part)] = &[(6, item), (2, cart), (1, figure)];
     canvas.dice.weighted(kinds)(canvas, spot);
 }

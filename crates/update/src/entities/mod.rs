@@ -52,7 +52,9 @@ impl Turn {
 
 /// Refuses an entity that the game could not hold.
 pub(crate) fn check(entity: &Entity) -> Result<(), SimError> {
-    let numbers = entity.pos.iter().chain(&entity.velocity).chain([&entity.fall_distance]);
+    let push = if let EntityKind::Cart(cart) = &entity.kind { cart.push } else { [0.0; 2] };
+    let numbers =
+        entity.pos.iter().chain(&entity.velocity).chain(&push).chain([&entity.fall_distance]);
     let BlockPos { x, y, z } = entity.block_pos();
     let problem = match entity.kind.items() {
         _ if !entity.yaw.is_finite() || numbers.into_iter().any(|number| !number.is_finite()) => {

@@ -75,7 +75,7 @@ pub(super) fn feed(level: &mut Level, pos: BlockPos, state: BlockState) -> bool 
             return level.set_block(pos, next, UpdateFlags::NOTIFY_LISTENERS);
         }
         _ if older(state).is_none() => return false,
-        Block::BEETROOTS => (2 + level.run.random.below(4)) / 3,
+        Block::BEETROOTS => level.run.random.below(4).min(1),
         _ => 2 + level.run.random.below(4),
     };
     let grown = (0..steps).fold(state, |state, _| older(state).unwrap_or(state));

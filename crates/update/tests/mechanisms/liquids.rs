@@ -1,5 +1,5 @@
 use redwire_blocks::{Block, Item};
-use redwire_update::{Event, Limits, WarningKind};
+use redwire_update::{Event, Limits};
 
 use crate::rig::{Rig, assert_rate, stacks, state};
 

@@ -36,6 +36,11 @@ pub fn draw(canvas: &mut Canvas, start: Spot) {
     let ends =
         [Block::BARREL, Block::TRAPPED_CHEST, Block::SHULKER_BOX, Block::COMPOSTER, Block::STONE];
     let (end, block) = (start.at(length, 0, 0), canvas.dice.one_of(&ends));
+    if canvas.dice.percent(15) && canvas.put(end.pos, Block::BLAST_FURNACE) {
+        let stacks = [(0, Item::RAW_IRON), (1, Item::BAMBOO)]
+            .map(|(slot, item)| ItemStack::new(slot, item, 5));
+        canvas.world.block_entity_or_new(end.pos).items = stacks.into();
+    }
     canvas.container(end.pos, block);
     machines::read(canvas, end);
 }
