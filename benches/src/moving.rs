@@ -8,7 +8,7 @@ use redwire::{Block, BlockPos, Build, World};
 const GAME: Game = Game::V26_2;
 const ITEMS_PER_BLOCK: u32 = 4;
 /// Room for the first item to drift for 400 game ticks.
-const RUN_OUT: i32 = 200;
+const RUN_OUT: i32 = 450;
 const LOOP_SIDE: i32 = 12;
 
 fn set(world: &mut World, pos: [i32; 3], state: &str) {

@@ -93,6 +93,7 @@ impl<'a> RunTag<'a> {
         run.daylight_wait = self.settings.take_int("DaylightWait").unwrap_or(0).clamp(0, 19) as u8;
         let speed = self.settings.take_int("RandomTickSpeed").unwrap_or(0);
         run.random_tick_speed = speed.clamp(0, u16::MAX.into()) as u16;
+        run.no_block_drops = self.settings.take_int("NoBlockDrops").is_some_and(|flag| flag != 0);
         run.fire_spreads = self.settings.take_int("FireSpreads").is_some_and(|flag| flag != 0);
         Ok(())
     }
@@ -159,6 +160,9 @@ impl Export<'_> {
         }
         if run.random_tick_speed != 0 {
             settings.insert("RandomTickSpeed", i32::from(run.random_tick_speed));
+        }
+        if run.no_block_drops {
+            settings.insert("NoBlockDrops", 1);
         }
         if run.fire_spreads {
             settings.insert("FireSpreads", 1);

@@ -31,6 +31,8 @@ pub struct RunState {
     pub random_tick_speed: u16,
     /// Whether fire spreads and burns out, and lava starts it.
     pub fire_spreads: bool,
+    /// Whether broken blocks leave no item of their own, as with the game's rule for drops off.
+    pub no_block_drops: bool,
     /// The entities, in the order of their numbers. Those with no number get the next ones.
     pub entities: Vec<Entity>,
     /// The highest number that any entity has had.

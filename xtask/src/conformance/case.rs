@@ -26,8 +26,9 @@ pub fn check(path: &Path, known: &KnownDifferences) -> Result<(Verdict, Stats)> 
 /// The later version under which a recording for 1.18.2 must pass too. It need not if it was edited
 /// to fit 1.18.2, which an `-unedited` twin in a folder beside its own shows.
 pub fn recorded_under(path: &Path, case: &Case) -> Result<Option<Game>> {
-    let is_recording = case.source.get("kind").is_some_and(|kind| kind == "game capture");
-    let Some(game) = case.source.get("game").filter(|_| is_recording) else { return Ok(None) };
+    let Some(game) = case.source.get("game").filter(|_| case.is_recording()) else {
+        return Ok(None);
+    };
     let twin = format!("{}-unedited.json", path.file_stem().unwrap_or_default().display());
     let mut folders = fs::read_dir(path.with_file_name(".."))?.flatten();
     if case.build.world.game() != Game::default() || folders.any(|f| f.path().join(&twin).exists())

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use redwire::blocks::{Game, Item, Kind};
+use redwire::blocks::{BlockBox, Game, Item, Kind};
 use redwire::world::{Cart, CartKind, Entity, EntityKind, ItemStack};
 use redwire::{Block, BlockPos, Build, Engine, GameTicks, Simulator, World};
 
@@ -47,6 +47,10 @@ fn stacks(rng: &mut Rng, goods: &[Item]) -> Vec<ItemStack> {
 fn machine(rng: &mut Rng) -> (Build, Vec<BlockPos>) {
     let (mut world, mut entities, mut sockets) = (World::new(), Vec::new(), Vec::new());
     world.set_game(rng.choice([Game::V1_18_2, Game::LATEST]).unwrap());
+    // An item that is squeezed out through a wall must not fall into the void.
+    let tray =
+        BlockBox { min: BlockPos::new(-12, -2, -12), max: BlockPos::new(SIDE + 12, -1, SIDE + 12) };
+    tray.positions().for_each(|pos| _ = world.set(pos, Block::OBSIDIAN.into()));
     for (x, z) in (-1..=SIDE).flat_map(|x| (-1..=SIDE).map(move |z| (x, z))) {
         let at = |y| BlockPos::new(x, y, z);
         (-1..=5).for_each(|y| _ = world.set(at(y), Block::OBSIDIAN.into()));

@@ -134,6 +134,7 @@ pub struct File<Expect> {
     pub random_tick_speed: u16,
     #[serde(default)]
     pub fire_spreads: bool,
+    pub block_drops: Option<bool>,
     #[serde(default)]
     pub seed: u64,
     pub time_of_day: Option<u32>,

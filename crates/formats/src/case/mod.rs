@@ -98,6 +98,11 @@ pub struct ChunkChange {
 }
 
 impl Case {
+    /// Whether its source says that it was recorded from the game.
+    pub fn is_recording(&self) -> bool {
+        self.source.get("kind").is_some_and(|kind| kind == "game capture")
+    }
+
     /// A case that runs a build for some game ticks, with no actions and no expectations.
     pub fn new(build: Build, ticks: u64) -> Self {
         Self { build, ticks, ..Self::default() }

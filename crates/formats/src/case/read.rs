@@ -51,6 +51,7 @@ pub fn case<Expect>(file: json::File<Expect>) -> Result<Case, CaseError> {
 
     let mut case = Case::new(build, file.ticks);
     (case.name, case.source) = (file.name, source(file.source));
+    case.build.run.no_block_drops = file.block_drops.map_or(case.is_recording(), |drops| !drops);
     let recorded_in = case.source.get("game").and_then(|name| name.parse().ok());
     case.build.carried.choice.recorded_in = recorded_in;
     if let Some(choice) = file.game {

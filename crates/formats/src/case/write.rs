@@ -74,6 +74,9 @@ pub fn case(case: &Case) -> Result<String, CaseError> {
     if build.run.fire_spreads {
         file.value("fire_spreads", &true);
     }
+    if build.run.no_block_drops != case.is_recording() {
+        file.value("block_drops", &!build.run.no_block_drops);
+    }
     if build.run.seed != 0 {
         file.value("seed", &build.run.seed);
     }

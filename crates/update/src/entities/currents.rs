@@ -59,7 +59,8 @@ impl Level<'_> {
     /// Adds the push of the liquids that an entity touches to its velocity.
     #[inline]
     pub fn apply_currents(&mut self, handle: Handle) -> Immersion {
-        let area = self.entity(handle).hitbox().grown([-0.001; 3]);
+        let hitbox = self.entity(handle).hitbox();
+        let (area, feet) = (hitbox.grown([-0.001; 3]), hitbox.min[Y]);
         let (cells, mut liquids) = (area.blocks(), [(None::<f64>, [0.0; 3], 0); 2]);
         for x in cells.min.x..=cells.max.x {
             for y in cells.min.y..=cells.max.y {
@@ -70,7 +71,7 @@ impl Level<'_> {
                     if top >= area.min[Y] {
                         let (depth, total, count) =
                             &mut liquids[usize::from(liquid == Block::LAVA)];
-                        let deepest = (top - area.min[Y]).max(depth.unwrap_or(0.0));
+                        let deepest = (top - feet).max(depth.unwrap_or(0.0));
                         *total =
                             sum(*total, scaled(flow, if deepest < 0.4 { deepest } else { 1.0 }));
                         (*depth, *count) = (Some(deepest), *count + 1);

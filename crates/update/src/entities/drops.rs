@@ -26,6 +26,9 @@ impl Level<'_> {
 
     fn loot(&mut self, pos: BlockPos, state: BlockState, table: LootTable) -> Vec<ItemStack> {
         self.emit(Event::Dropped { pos, state });
+        if self.run.entities.no_block_drops {
+            return Vec::new();
+        }
         let carried = self.data(pos).and_then(|data| data.moving);
         let state = carried.map_or(state, |moving| moving.state);
         let mut stacks = Vec::new();

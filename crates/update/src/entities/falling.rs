@@ -115,7 +115,7 @@ fn land(level: &mut Level, handle: Handle, pos: BlockPos, sets: bool, fallen: f6
 /// A block that cannot land becomes an item where it is.
 fn shatter(level: &mut Level, entity: &Entity, pos: BlockPos, state: BlockState) {
     level.emit(Event::Dropped { pos, state });
-    if let Some(item) = state.block().item() {
+    if let Some(item) = state.block().item().filter(|_| !level.run.entities.no_block_drops) {
         item::let_go(level, entity.pos, ItemStack::new(0, item, 1), item::DROP_DELAY);
     }
 }

@@ -48,6 +48,7 @@ pub(super) fn take_turn(level: &mut Level, handle: Handle) -> Turn {
     }
     let may_rest = is_still
         && is_dry
+        && (entity.no_gravity || idle_ticks(entity) == 0)
         && entity.fire_ticks == 0
         && entity.velocity[Y] == 0.0
         && (entity.on_ground || horizontal_squared(entity.velocity) < NEGLIGIBLE);

@@ -35,6 +35,8 @@ use crate::{Event, Interests, Removal, SimError};
 
 /// An entity this far below the world's floor is gone.
 const VOID_DEPTH: i32 = 64;
+/// Entities can drift past the world's edge, so a run that is saved then must still load.
+const FARTHEST: u32 = 40_000_000;
 
 /// How an entity's turn leaves it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,8 +62,8 @@ pub(crate) fn check(entity: &Entity) -> Result<(), SimError> {
         _ if !entity.yaw.is_finite() || numbers.into_iter().any(|number| !number.is_finite()) => {
             "has a position or velocity that is not a number"
         }
-        _ if [x, y, z].iter().any(|coordinate| !BlockPos::WIDTHS.contains(coordinate)) => {
-            "is more than 30,000,000 blocks from 0"
+        _ if [x, y, z].iter().any(|coordinate| coordinate.unsigned_abs() > FARTHEST) => {
+            "is more than 40,000,000 blocks from 0"
         }
         stacks if stacks.iter().any(|stack| stack.fill() == 0) => "holds an empty stack",
         _ => return Ok(()),

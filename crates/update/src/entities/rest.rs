@@ -118,7 +118,8 @@ impl Entities {
 
     pub fn restore(now: GameTime, state: &RunState, game: Game) -> Self {
         let mut entities = Self::default();
-        entities.random = state.entity_seed.map(Random);
+        (entities.random, entities.no_block_drops) =
+            (state.entity_seed.map(Random), state.no_block_drops);
         let mut listed = state.entities.clone();
         // Those with no number yet come last, in the order given.
         listed.sort_by_key(|entity| entity.id.0.wrapping_sub(1));
@@ -144,6 +145,7 @@ impl Entities {
         let mut by_arrival: Vec<_> = state.entities.iter_mut().collect();
         by_arrival.sort_by_key(|entity| entity.progress.arrival);
         (1..).zip(by_arrival).for_each(|(rank, entity)| entity.progress.arrival = rank);
+        state.no_block_drops = self.no_block_drops;
         state.falling = state.entities.iter().filter_map(falling::in_free_fall).collect();
         (state.last_entity, state.entity_seed) = (self.last_id, self.random.map(|random| random.0));
     }

@@ -44,6 +44,7 @@ pub(crate) struct Entities {
     pub(super) last_id: EntityId,
     last_arrival: u64,
     pub(super) random: Option<Random>,
+    pub(super) no_block_drops: bool,
 }
 
 #[inline]
