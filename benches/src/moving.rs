@@ -15,7 +15,7 @@ fn set(world: &mut World, pos: [i32; 3], state: &str) {
     world.set(pos.into(), state.parse().expect("these are states"));
 }
 
-/// A channel of flowing water on ice, with that many items that cannot merge spread along it.
+/// A channel of flowing water on ice, with that many stacks spread along it, too full to merge.
 pub fn item_stream(items: u32) -> Build {
     let mut world = World::new();
     world.set_game(GAME);
@@ -32,7 +32,7 @@ pub fn item_stream(items: u32) -> Build {
     let mut build = Build::new(world);
     let item = |index| {
         let x = 1.5 + f64::from(index) / f64::from(ITEMS_PER_BLOCK);
-        let mut entity = Entity::item(ItemStack::new(0, Item::SHEARS, 1), [x, 1.0, 1.5]);
+        let mut entity = Entity::item(ItemStack::new(0, Item::COBBLESTONE, 64), [x, 1.0, 1.5]);
         entity.velocity = [0.2, 0.0, 0.0];
         entity
     };

@@ -21,7 +21,7 @@ impl Cuboid {
     /// The same box, moved.
     #[inline]
     pub fn moved(self, step: Vector) -> Self {
-        let shift = |corner: Vector| [0, 1, 2].map(|axis| corner[axis] + step[axis]);
+        let shift = |[x, y, z]: Vector| [x + step[0], y + step[1], z + step[2]];
         Self { min: shift(self.min), max: shift(self.max) }
     }
 
@@ -66,12 +66,15 @@ impl BlockPos {
     /// The block that a point lies in.
     #[inline]
     pub fn containing(point: Vector) -> Self {
-        // Not `floor`, which is a call into the C library on most targets.
+        // `floor` is a call into the C library on most targets, and a cast checks its range. Adding
+        // this rounds to a whole number, which the low bits of the sum then hold.
+        const ROUNDER: f64 = (3_u64 << 51) as f64;
         let floor = |coordinate: f64| {
-            let whole = coordinate as i32;
-            whole.saturating_sub(i32::from(coordinate < f64::from(whole)))
+            let coordinate = coordinate.clamp(-2e9, 2e9);
+            let sum = coordinate + ROUNDER;
+            (sum.to_bits() as i32).wrapping_sub(i32::from(sum - ROUNDER > coordinate))
         };
-        point.map(floor).into()
+        Self::new(floor(point[0]), floor(point[1]), floor(point[2]))
     }
 
     /// Its corner with the lowest coordinates.
@@ -93,5 +96,19 @@ impl Axis {
     #[inline]
     pub const fn index(self) -> usize {
         self as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_point_lies_in_the_block_that_rounding_down_gives() {
+        for whole in [-30_000_001.0, -2.0, -1.0, 0.0, 1.0, 2.0, 30_000_000.0_f64] {
+            for x in [whole.next_down(), whole, whole.next_up(), whole + 0.5] {
+                assert_eq!(BlockPos::containing([x; 3]).x, x.floor() as i32, "{x}");
+            }
+        }
     }
 }

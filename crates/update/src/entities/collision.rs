@@ -47,7 +47,7 @@ impl Obstacles {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_block(
         &mut self,
         level: &Level,
@@ -57,7 +57,10 @@ impl Obstacles {
     ) {
         let state = level.block_body(pos);
         match state.kind() {
-            Kind::Air | Kind::Liquid => {}
+            Kind::Air | Kind::Liquid | Kind::Rail => {}
+            Kind::Inert if state.is_full_cube() => {
+                self.add_shape(&[Cuboid::BLOCK], pos.corner(), area)
+            }
             Kind::MovingPiston => {
                 self.has_moving_block |= Cuboid::BLOCK.at(pos).grown([1.0; 3]).overlaps(area)
                     && level.data(pos).is_some_and(|data| data.moving.is_some());

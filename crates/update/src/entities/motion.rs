@@ -64,7 +64,8 @@ impl Level<'_> {
         wanted: Vector,
         passable: Option<Direction>,
     ) -> Stride {
-        let wanted = wanted.map(|length| length.clamp(-LONGEST_STEP, LONGEST_STEP));
+        let limited = |axis: usize| wanted[axis].clamp(-LONGEST_STEP, LONGEST_STEP);
+        let wanted = [limited(X), limited(Y), limited(Z)];
         let (hitbox, from) = (self.entity(handle).hitbox(), self.entity(handle).pos);
         let (taken, is_near_moving_block) =
             self.with_obstacles(handle, hitbox.swept(wanted), passable, |obstacles| {

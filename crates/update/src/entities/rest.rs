@@ -117,7 +117,7 @@ impl Entities {
     }
 
     pub fn restore(now: GameTime, state: &RunState, game: Game) -> Self {
-        let mut entities = Self::default();
+        let mut entities = Self::new();
         (entities.random, entities.no_block_drops) =
             (state.entity_seed.map(Random), state.no_block_drops);
         let mut listed = state.entities.clone();

@@ -49,7 +49,8 @@ pub(crate) struct Entities {
 
 #[inline]
 fn section(point: Vector) -> [i32; 3] {
-    <[i32; 3]>::from(BlockPos::containing(point)).map(|block| block >> 4)
+    let BlockPos { x, y, z } = BlockPos::containing(point);
+    [x >> 4, y >> 4, z >> 4]
 }
 
 fn is_solid_figure(entity: &Entity) -> bool {
@@ -57,6 +58,10 @@ fn is_solid_figure(entity: &Entity) -> bool {
 }
 
 impl Entities {
+    pub(super) fn new() -> Self {
+        Self { others: Grid::coarse(), ..Self::default() }
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.slots.is_empty()

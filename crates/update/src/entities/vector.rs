@@ -49,7 +49,8 @@ pub(crate) fn normalized(vector: Vector) -> Vector {
 /// A step of that length.
 #[inline]
 pub(crate) fn towards(direction: Direction, length: f64) -> Vector {
-    direction.step().map(|unit| f64::from(unit) * length)
+    let [x, y, z] = direction.step();
+    scaled([x.into(), y.into(), z.into()], length)
 }
 
 /// A constant that the game has in single precision.

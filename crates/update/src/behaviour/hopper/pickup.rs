@@ -110,9 +110,10 @@ pub(crate) fn absorb(level: &mut Level, hopper: Inventory, handle: Handle) -> bo
 pub(crate) fn wake_hoppers_under(level: &mut Level, hitbox: Cuboid) {
     let mut cells = hitbox.blocks();
     cells.min.y = cells.min.y.saturating_sub(1);
-    for pos in cells.positions() {
+    // Nested iterators are much faster driven from inside.
+    cells.positions().for_each(|pos| {
         if level.block_body(pos).kind() == Kind::Hopper && !level.is_awake(pos) {
             level.reconsider(pos);
         }
-    }
+    });
 }

@@ -37,10 +37,8 @@ impl Track {
     #[inline]
     pub fn under(level: &Level, point: Vector) -> Option<Self> {
         let feet = BlockPos::containing(point);
-        [feet.down(), feet].into_iter().find_map(|pos| {
-            let rail = level.block_body(pos);
-            (rail.kind() == Kind::Rail).then(|| Self::new(pos, rail))
-        })
+        let at = |pos| Some((pos, level.block_body(pos))).filter(|(_, it)| it.kind() == Kind::Rail);
+        at(feet.down()).or_else(|| at(feet)).map(|(pos, rail)| Self::new(pos, rail))
     }
 
     #[inline]
