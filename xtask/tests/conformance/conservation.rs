@@ -94,7 +94,7 @@ fn machine(rng: &mut Rng) -> (Build, Vec<BlockPos>) {
 fn machines_that_only_move_items_keep_every_one_across_save_and_resume() {
     let folder = tempfile::tempdir().unwrap();
     let mut moved = 0;
-    for seed in 0..24 {
+    for seed in 0..36 {
         let mut rng = Rng::with_seed(seed);
         let (build, sockets) = machine(&mut rng);
         let at_the_start = census(&build);
