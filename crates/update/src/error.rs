@@ -46,7 +46,7 @@ pub enum SimError {
     TooManyEntities { time: GameTime, limit: u32 },
     #[error("there is no entity number {0}")]
     NoSuchEntity(EntityId),
-    #[error("a {name} entity {problem}")]
+    #[error("the {name} entity {problem}")]
     #[non_exhaustive]
     BadEntity { name: String, problem: &'static str },
 }

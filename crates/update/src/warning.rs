@@ -105,10 +105,8 @@ impl fmt::Display for WarningKind {
             Self::TouchedByEntity => {
                 f.write_str("met an entity; what each does to the other is not simulated")
             }
-            Self::CartWithRider => f.write_str("has a minecart whose rider is not simulated"),
-            Self::WouldBoard => f.write_str(
-                "has a minecart that would pick up a mob or boat, which is not simulated",
-            ),
+            Self::CartWithRider => f.write_str("has a rider, which is not simulated"),
+            Self::WouldBoard => f.write_str("would pick up a mob or boat, which is not simulated"),
             Self::UpdatesDropped => {
                 f.write_str("is in a chain of updates so long that the game drops the rest")
             }
@@ -128,6 +126,7 @@ impl Warning {
         use WarningKind::*;
         match self.kind {
             WouldMove(name) | Hurt(name) | WouldEnterBoat(name) => name,
+            CartWithRider | WouldBoard => "minecart",
             _ => self.block.name(),
         }
     }
