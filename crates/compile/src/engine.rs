@@ -151,6 +151,7 @@ impl Compiled {
         let Some(circuit) = self.circuit.as_mut().filter(|_| has_time) else {
             return self.reference.apply(action, observer);
         };
+        self.reference.end_game_tick();
         let switch = circuit.switch_clicked_by(action);
         if switch.is_none() && !matches!(action, Action::Occupy { .. }) {
             self.compilations = 0;

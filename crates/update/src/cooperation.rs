@@ -67,6 +67,8 @@ pub trait Cooperate {
     fn block_ticks_mut(&mut self) -> &mut Scheduler<Block>;
     /// Moves the clock.
     fn set_time(&mut self, time: GameTime);
+    /// Notes that this game tick is over, so that an entity that is woken has missed its turn in it.
+    fn end_game_tick(&mut self);
     /// The earliest time at which [`Job::LaterPhases`] has work.
     fn later_phases_due(&self) -> Option<GameTime>;
     /// The burnout records that can still count.
@@ -120,6 +122,11 @@ impl Cooperate for Reference {
     #[inline]
     fn set_time(&mut self, time: GameTime) {
         self.run.time = time;
+    }
+
+    #[inline]
+    fn end_game_tick(&mut self) {
+        self.run.entities.end_turns(self.run.time);
     }
 
     #[inline]
