@@ -217,12 +217,15 @@ impl Loader {
     }
 }
 
-/// Takes the yaw out of `Rotation`, and leaves the tag if it has a pitch.
+/// Takes the yaw out of `Rotation`, and leaves the tag if it has a pitch. One that an editor wrote
+/// in double precision stays whole.
 fn take_yaw(tags: &mut Compound) -> f32 {
     let Some(Value::List(angles)) = tags.remove("Rotation") else { return 0.0 };
     let [yaw, pitch] =
         [0, 1].map(|index| angles.get(index).and_then(|it| it.as_f32()).unwrap_or(0.0));
-    if pitch != 0.0 {
+    if matches!(angles, List::Double(_)) {
+        tags.insert("Rotation", angles);
+    } else if pitch != 0.0 {
         tags.insert("Rotation", List::Float(vec![0.0, pitch]));
     }
     if yaw.is_finite() { yaw } else { 0.0 }

@@ -74,11 +74,14 @@ impl Export<'_> {
         // A velocity that could not be loaded goes back as it was, unless the entity has another.
         let unloaded = tags.take_point("Motion").filter(|&it| as_loaded(it) == entity.velocity);
         tags.insert("Motion", nbt::doubles(unloaded.unwrap_or(entity.velocity)));
-        let pitch = match tags.get("Rotation") {
-            Some(Value::List(List::Float(angles))) => angles.get(1).copied(),
+        let angle = |index| match tags.get("Rotation") {
+            Some(Value::List(angles)) => angles.get(index).and_then(|angle| angle.as_f32()),
             _ => None,
         };
-        tags.insert("Rotation", List::Float(vec![entity.yaw, pitch.unwrap_or(0.0)]));
+        if angle(0) != Some(entity.yaw) {
+            let angles = vec![entity.yaw, angle(1).unwrap_or(0.0)];
+            tags.insert("Rotation", List::Float(angles));
+        }
         tags.insert("OnGround", entity.on_ground);
         tags.put_flag("NoGravity", entity.no_gravity);
         let fall = match self.version {

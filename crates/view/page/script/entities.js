@@ -68,6 +68,7 @@ export class EntityList {
       return button;
     };
     const whenEmpty = `None${place}.`;
-    this.rows.show({ subject: 0, count: entities.length, current: 0, row, whenEmpty });
+    const count = entities.length;
+    this.rows.show({ subject: count, count, current: 0, row, whenEmpty });
   }
 }
