@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use redwire::formats::Assumption;
-use redwire::{BlockBox, BlockPos, Build, Engine, GameChoice, OpenOptions, Simulator};
+use redwire::{BlockBox, BlockPos, Build, Engine, GameChoice, OpenOptions, Overlay, Simulator};
 
 use crate::warnings;
 
@@ -26,9 +26,10 @@ pub struct LoadOptions {
     /// Read only this box of a world or region file, in the world's coordinates
     #[arg(long, value_name = "X,Y,Z:X,Y,Z", value_parser = parse_box, allow_hyphen_values = true)]
     world_box: Option<BlockBox>,
-    /// Lay another build over it, except for its air, with its minimum corner here
-    #[arg(long = "paste", value_name = "FILE@X,Y,Z", value_parser = parse_paste)]
-    pastes: Vec<(PathBuf, BlockPos)>,
+    /// Lay another build over it, except for its air, with its minimum corner here; with
+    /// `player:`, as WorldEdit's //paste would for a player who stands here
+    #[arg(long = "paste", value_name = "FILE@[player:]X,Y,Z", value_parser = parse_paste)]
+    pastes: Vec<Overlay>,
     /// Simulate every block of this name as this state
     #[arg(long = "assume", value_name = "NAME=STATE")]
     assumptions: Vec<Assumption>,
@@ -40,13 +41,13 @@ impl LoadOptions {
         let mut options = OpenOptions::default();
         options.game = self.game;
         (options.origin, options.world_box) = (self.origin, self.world_box);
-        (options.pastes, options.assumptions) = (self.pastes.clone(), self.assumptions.clone());
+        (options.overlays, options.assumptions) = (self.pastes.clone(), self.assumptions.clone());
         options
     }
 
     /// The files that are pasted.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.pastes.iter().map(|(path, _)| path.as_path())
+        self.pastes.iter().map(|paste| paste.path.as_path())
     }
 
     /// Reads a build that will not be run, and gives the warnings about it. With no choice it is
@@ -177,8 +178,13 @@ pub fn parse_click(text: &str) -> Result<(u64, BlockPos), String> {
     Ok((parse_tick(tick)?, parse_position(pos)?))
 }
 
-fn parse_paste(text: &str) -> Result<(PathBuf, BlockPos), String> {
-    let (path, corner) =
-        text.rsplit_once('@').ok_or("a paste is FILE@X,Y,Z, as in rom.schem@4,0,12")?;
-    Ok((path.into(), parse_position(corner)?))
+fn parse_paste(text: &str) -> Result<Overlay, String> {
+    const FORMS: &str = "a paste is FILE@X,Y,Z for its minimum corner, as in rom.schem@4,0,12, \
+        or FILE@player:X,Y,Z for where a player would stand";
+    let (path, place) = text.rsplit_once('@').ok_or(FORMS)?;
+    let overlay = match place.trim().strip_prefix("player:") {
+        Some(feet) => parse_position(feet).map(|at| Overlay::at_player(path, at)),
+        None => parse_position(place).map(|at| Overlay::at_corner(path, at)),
+    };
+    overlay.map_err(|problem| format!("{problem}; {FORMS}"))
 }

@@ -58,6 +58,12 @@ impl Build {
         self.carried.has_bare_comparators = false;
     }
 
+    /// The minimum corner as seen from the player who copies or pastes it with WorldEdit, or from
+    /// a litematic's origin. It is 0,0,0 if the file does not say.
+    pub fn paste_offset(&self) -> BlockPos {
+        self.carried.paste_offset
+    }
+
     /// The format that it was read from.
     pub fn format(&self) -> Option<Format> {
         self.carried.format

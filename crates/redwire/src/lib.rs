@@ -22,7 +22,7 @@ pub use changes::Changes;
 pub use entities::Moving;
 pub use formats::{Build, GameChoice};
 pub use info::Info;
-pub use open::{OpenError, OpenOptions};
+pub use open::{OpenError, OpenOptions, Overlay};
 pub use probe::{ProbeChange, ProbeId};
 pub use replay::{Replay, replay};
 pub use simulator::{Engine, Simulator, Stats};

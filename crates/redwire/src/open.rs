@@ -37,6 +37,8 @@ pub struct OpenOptions {
     /// Files to lay over the build in turn, each with where its minimum corner goes, counted from
     /// the build's.
     pub pastes: Vec<(PathBuf, BlockPos)>,
+    /// Files to lay over the build after those, each placed by its corner or by a player.
+    pub overlays: Vec<Overlay>,
     /// Blocks to simulate as others.
     pub assumptions: Vec<Assumption>,
     /// The state of the random generator, instead of the saved one.
@@ -47,6 +49,37 @@ pub struct OpenOptions {
     pub random_tick_speed: Option<u16>,
     /// Whether fire spreads, instead of the saved setting.
     pub fire_spreads: Option<bool>,
+}
+
+/// A file to lay over a build. Its air is skipped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Overlay {
+    /// The file.
+    pub path: PathBuf,
+    /// Where it goes, counted from the build's minimum corner.
+    pub at: BlockPos,
+    /// Whether `at` is the block of a player's feet, and not the file's minimum corner.
+    pub by_player: bool,
+}
+
+impl Overlay {
+    /// With its minimum corner at `at`.
+    pub fn at_corner(path: impl Into<PathBuf>, at: BlockPos) -> Self {
+        Self { path: path.into(), at, by_player: false }
+    }
+
+    /// Where WorldEdit's `//paste` puts it for a player who stands at `at`.
+    pub fn at_player(path: impl Into<PathBuf>, at: BlockPos) -> Self {
+        Self { path: path.into(), at, by_player: true }
+    }
+
+    /// Reads the file and pastes it.
+    pub fn lay_over(&self, build: &mut Build) -> Result<(), OpenError> {
+        let other = read(&self.path, None)?;
+        let offset = if self.by_player { other.paste_offset() } else { BlockPos::default() };
+        build.paste(&other, build.origin + self.at + offset).map_err(OpenError::Edit)
+    }
 }
 
 /// Why a file does not become a simulator.
@@ -108,8 +141,9 @@ impl OpenOptions {
             build.move_to(origin);
         }
         for (path, corner) in &self.pastes {
-            build.paste(&read(path, None)?, build.origin + *corner).map_err(OpenError::Edit)?;
+            Overlay::at_corner(path, *corner).lay_over(build)?;
         }
+        self.overlays.iter().try_for_each(|overlay| overlay.lay_over(build))?;
         for assumption in &self.assumptions {
             build.assume(assumption).map_err(OpenError::Edit)?;
         }
