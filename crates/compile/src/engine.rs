@@ -4,7 +4,7 @@ use redwire_blocks::support::Surface;
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, ChunkPos, Direction, Game, Power};
 use redwire_tick::{ChunkStatus, GameTicks, GameTime, PendingTick};
 use redwire_update::cooperation::{Cooperate, LAST_BUSY_TICK};
-use redwire_update::{Interests, Limits, Observer, Reference, SimError, Warning};
+use redwire_update::{Interests, Limits, Loss, Observer, Reference, SimError, Warning};
 use redwire_world::{Action, Entity, ItemStack, RunState, World};
 
 use crate::circuit::{Circuit, Context};
@@ -127,6 +127,11 @@ impl Compiled {
     /// Takes the warnings that have come up since the last call.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
         self.reference.take_warnings()
+    }
+
+    /// The items that have despawned, been destroyed or fallen out of the world since it started.
+    pub fn losses(&self) -> &[Loss] {
+        self.reference.losses()
     }
 
     /// Changes the limits, and compiles again.

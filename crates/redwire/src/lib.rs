@@ -27,7 +27,7 @@ pub use probe::{ProbeChange, ProbeId};
 pub use replay::{Replay, replay};
 pub use simulator::{Engine, Simulator, Stats};
 pub use tick::{GameTicks, GameTime};
-pub use update::{Event, Interests, Observer, SimError};
+pub use update::{Event, Interests, Loss, Observer, Removal, SimError, count_items};
 pub use world::{
     Action, Cart, CartKind, Entity, EntityId, EntityKind, EntityName, Figure, ItemStack, LooseItem,
     World,

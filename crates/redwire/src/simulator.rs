@@ -8,7 +8,7 @@ use redwire_compile::Compiled;
 use redwire_formats::Build;
 use redwire_tick::{ChunkStatus, GameTicks, GameTime, PendingTick};
 use redwire_update::cooperation::Cooperate;
-use redwire_update::{Limits, Observer, Reference, SimError, Warning};
+use redwire_update::{Limits, Loss, Observer, Reference, SimError, Warning};
 use redwire_world::{Action, Entity, ItemStack, RunState, World};
 use slotmap::SlotMap;
 
@@ -258,6 +258,11 @@ impl Simulator {
     /// each kind at each position, and at most 256.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
         either!(&mut self.core, engine => engine.take_warnings())
+    }
+
+    /// The items that have despawned, been destroyed or fallen out of the world since it started.
+    pub fn losses(&self) -> &[Loss] {
+        either!(&self.core, engine => engine.losses())
     }
 
     /// Changes the limits.

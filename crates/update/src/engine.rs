@@ -6,7 +6,7 @@ use redwire_world::{Action, Entity, RunState, World};
 
 use crate::cooperation::Overlay;
 use crate::level::{Level, Run};
-use crate::{Observer, SimError, Warning};
+use crate::{Loss, Observer, SimError, Warning};
 
 /// The last game tick in which or after which anything may happen. It leaves the clock room for
 /// whatever is scheduled then.
@@ -137,6 +137,11 @@ impl Reference {
     /// position, and at most 256. An observer is told of every one that comes up during a run.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
         self.run.warnings.take()
+    }
+
+    /// The items that have despawned, been destroyed or fallen out of the world since it started.
+    pub fn losses(&self) -> &[Loss] {
+        &self.run.losses
     }
 
     /// Changes the limits.

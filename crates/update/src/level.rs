@@ -43,6 +43,7 @@ pub(crate) struct Run {
     pub burnout: Burnout,
     pub occupied: BTreeMap<BlockPos, u32>,
     pub warnings: Warnings,
+    pub losses: Vec<crate::Loss>,
     pub memo: Memo,
     pub fired: u64,
     pub limits: Limits,

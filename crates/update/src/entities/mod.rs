@@ -133,6 +133,7 @@ impl Level<'_> {
     pub fn remove_entity(&mut self, handle: Handle, cause: Removal) -> Entity {
         self.wake(handle);
         let entity = self.run.entities.remove(handle);
+        crate::losses::record(&mut self.run.losses, &entity, cause, self.run.time);
         self.emit(Event::Removed { id: entity.id, pos: entity.block_pos(), cause });
         if !matches!(entity.kind, EntityKind::Item(_)) {
             self.disturb_around(entity.hitbox());
