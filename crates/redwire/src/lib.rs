@@ -13,6 +13,7 @@ mod simulator;
 pub use redwire_blocks as blocks;
 pub use redwire_compile as compile;
 pub use redwire_formats as formats;
+pub use redwire_netlist as netlist;
 pub use redwire_tick as tick;
 pub use redwire_update as update;
 pub use redwire_world as world;
