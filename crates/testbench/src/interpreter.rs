@@ -6,7 +6,7 @@ use crate::script::{Expr, Line, Name, Statement};
 use crate::source::Slip;
 use crate::{Driver, Failure, FailureKind, Test, failure};
 
-const MAX_REPEAT: u32 = 1_000_000_000;
+pub(crate) const MAX_REPEAT: u32 = 1_000_000_000;
 
 /// How a script ended, if it did not fail.
 pub(crate) enum Verdict {

@@ -2,6 +2,8 @@
 
 mod causes;
 mod chain;
+#[doc(hidden)]
+pub mod claim;
 mod draft;
 mod drive;
 mod driver;

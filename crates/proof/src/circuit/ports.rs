@@ -1,0 +1,115 @@
+//! Joins a testbench's ports to a netlist.
+
+use redwire::blocks::{Kind, Property, power, wire};
+use redwire::netlist::{Element, Netlist};
+use redwire::{Block, BlockPos, BlockState, BlockView, Direction, World};
+use redwire_testbench::Fixture;
+use redwire_testbench::claim::{self, Handle};
+
+use crate::{Cause, Doubt};
+
+/// One block of an input that changes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Feed {
+    pub port: usize,
+    pub bit: usize,
+    /// In the world.
+    pub pos: BlockPos,
+    pub handle: Handle,
+}
+
+impl Feed {
+    pub fn all(fixture: &Fixture, inputs: &[usize]) -> Vec<Self> {
+        let origin = fixture.simulator().origin();
+        let of_port = |&port: &usize| {
+            let feed = move |(bit, (at, handle))| Self { port, bit, pos: origin + at, handle };
+            claim::handles(fixture, port).enumerate().map(feed)
+        };
+        inputs.iter().flat_map(of_port).collect()
+    }
+
+    /// The block that takes its place while it is on, if that is another node.
+    fn when_on(self) -> Option<BlockState> {
+        match self.handle {
+            Handle::Swap => Some(Block::REDSTONE_BLOCK.into()),
+            Handle::Strength => Some(Block::TARGET.default_state().with_number(Property::Power, 15)),
+            Handle::Click | Handle::Weight => None,
+        }
+    }
+}
+
+/// A netlist in which every input is a node, even one that is glass or a dark target for now.
+pub(crate) struct Wiring {
+    /// The world as it is stored.
+    pub world: World,
+    /// Its connections count. Its flaws and the levels of its inputs do not.
+    pub netlist: Netlist,
+    /// The world with such inputs on, and the netlist of the stored one, if the two differ.
+    other: Option<(World, Netlist)>,
+}
+
+impl Wiring {
+    pub fn of(world: World, feeds: &[Feed]) -> Result<Self, Doubt> {
+        let trace = |world| Netlist::of(world).map_err(|it| Doubt::new(Cause::TooLarge, it.to_string()));
+        let stored = trace(&world)?;
+        let swaps: Vec<_> = feeds.iter().filter_map(|it| Some((it.pos, it.when_on()?))).collect();
+        if swaps.is_empty() {
+            return Ok(Self { world, netlist: stored, other: None });
+        }
+        let mut lit = world.clone();
+        for (pos, state) in swaps {
+            lit.set(pos, state);
+        }
+        Ok(Self { netlist: trace(&lit)?, other: Some((lit, stored)), world })
+    }
+
+    /// The netlist of the world as it is stored.
+    pub fn as_stored(&self) -> &Netlist {
+        self.other.as_ref().map_or(&self.netlist, |(_, stored)| stored)
+    }
+
+    /// The world that [`netlist`](Self::netlist) was made of.
+    pub fn with_inputs_on(&self) -> &World {
+        self.other.as_ref().map_or(&self.world, |(lit, _)| lit)
+    }
+
+    /// The nodes and wires of which an output at `pos` shows the strongest, as `Simulator::level`
+    /// has it. `is_swapped` says that it is an input which is glass at times.
+    pub fn shown_by(&self, pos: BlockPos, is_swapped: bool) -> Vec<Element> {
+        use Kind::*;
+        let world = self.with_inputs_on();
+        let state = world.get(pos);
+        let mut positions = vec![pos];
+        match state.kind() {
+            Door | Trapdoor | FenceGate | CopperBulb | Lamp | NoteBlock | Rail | Tripwire => {}
+            Target | Jukebox => positions.extend(strong_sources(world, pos)),
+            _ if is_swapped => positions.extend(weak_sources(world, pos)),
+            _ if power::is_source(state) => {}
+            _ if state.conducts() => positions = strong_sources(world, pos).collect(),
+            _ => positions = weak_sources(world, pos).collect(),
+        }
+        positions.into_iter().filter_map(|pos| self.netlist.at(pos)).collect()
+    }
+}
+
+fn is_wire_towards(world: &World, pos: BlockPos, side: Direction) -> bool {
+    let (beside, state) = (pos.offset(side), world.get(pos.offset(side)));
+    state.kind() == Kind::Wire && wire::powers(world, beside, state, side.opposite())
+}
+
+fn strong_sources(world: &World, pos: BlockPos) -> impl Iterator<Item = BlockPos> {
+    let gives = move |&side: &Direction| {
+        power::gives_strong(world.get(pos.offset(side)), side) || is_wire_towards(world, pos, side)
+    };
+    Direction::QUERY_ORDER.into_iter().filter(gives).map(move |side| pos.offset(side))
+}
+
+fn weak_sources(world: &World, pos: BlockPos) -> impl Iterator<Item = BlockPos> {
+    Direction::QUERY_ORDER.into_iter().flat_map(move |side| {
+        let (beside, state) = (pos.offset(side), world.get(pos.offset(side)));
+        let gives =
+            power::gives_weak_in(world.game(), state, side) || is_wire_towards(world, pos, side);
+        let passed_on = state.conducts().then(|| strong_sources(world, beside));
+        gives.then_some(beside).into_iter().chain(passed_on.into_iter().flatten())
+    })
+}

@@ -1,0 +1,15 @@
+#![doc = include_str!("../README.md")]
+
+mod circuit;
+mod doubt;
+mod logic;
+mod prove;
+mod report;
+mod script;
+mod search;
+mod timing;
+
+pub use doubt::{Cause, Doubt};
+pub use prove::{ProveOptions, prove, replay};
+pub use report::{Counterexample, Method, Proof, Settling, Values, Verdict};
+pub use timing::{LongestPath, OutputPath, PathStep, StaticTiming, static_timing};
