@@ -4,6 +4,7 @@ mod files;
 mod options;
 mod output;
 mod pictures;
+mod proving;
 mod signals;
 mod testing;
 mod warnings;
@@ -35,6 +36,8 @@ enum Command {
     #[command(flatten)]
     Testing(testing::Command),
     #[command(flatten)]
+    Proving(proving::Command),
+    #[command(flatten)]
     Pictures(pictures::Command),
     /// Print a script that makes a shell complete redwire's commands
     Completions { shell: clap_complete::Shell },
@@ -46,6 +49,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command {
         Command::Files(command) => files::run(command),
         Command::Testing(command) => testing::run(command),
+        Command::Proving(command) => proving::run(command),
         Command::Pictures(command) => pictures::run(command),
         Command::Completions { shell } => print_completions(shell),
     };

@@ -30,7 +30,12 @@ fn print_path(name: &str, path: &LongestPath) -> std::io::Result<()> {
     let hidden = ENDS_SHOWN..steps.len().saturating_sub(ENDS_SHOWN);
     for (index, step) in steps.iter().enumerate() {
         if hidden.len() < 2 || !hidden.contains(&index) {
-            say(format_args!("  {:>6}  {} at {}", step.time.to_string(), step.block.name(), step.pos))?;
+            say(format_args!(
+                "  {:>6}  {} at {}",
+                step.time.to_string(),
+                step.block.name(),
+                step.pos
+            ))?;
         } else if index == hidden.start {
             say(format_args!("          ({})", counted(hidden.len() as u64, "more gate")))?;
         }

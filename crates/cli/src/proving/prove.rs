@@ -76,7 +76,8 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let count = |result| proofs.iter().filter(|(proof, _)| proof.verdict.name() == result).count();
     let is_proved = count("proved") == proofs.len();
     if args.json {
-        let tests: Value = proofs.iter().map(|(proof, time)| args.proof_json(proof, *time)).collect();
+        let tests: Value =
+            proofs.iter().map(|(proof, time)| args.proof_json(proof, *time)).collect();
         say(json!({ "proved": is_proved, "tests": tests }))?;
     } else {
         let is_late = |(proof, _): &&(Proof, _)| matches!(&proof.verdict, Verdict::Proved { settling, .. } if settling.doubt.is_some());
@@ -133,7 +134,7 @@ impl Args {
             Some(number) => format!("{} --vector {number}", command("test")),
             None if found.vector.is_empty() => command("test"),
             None => {
-                let option = |it| format!(" --replay {}", word(it));
+                let option = |it: &Values| format!(" --replay {}", word(it));
                 let vectors = found.previous.iter().chain([&found.vector]);
                 command("prove") + &vectors.map(option).collect::<String>()
             }

@@ -52,7 +52,7 @@ impl TransitionOptions {
     }
 }
 
-fn parse_assignment(text: &str) -> Result<(String, u64), String> {
+pub fn parse_assignment(text: &str) -> Result<(String, u64), String> {
     let (name, value) = text.split_once('=').ok_or("write NAME=VALUE, as in a=12")?;
     Ok((name.trim().to_owned(), parse_value(value.trim()).map_err(|error| error.to_string())?))
 }
@@ -98,6 +98,20 @@ pub fn quoted(word: &str) -> String {
         return word.to_owned();
     }
     shlex::try_quote(word).map_or_else(|_| format!("{word:?}"), Into::into)
+}
+
+/// The start of another command on a testbench, which simulates it as this one does.
+pub fn command_line(verb: &str, bench: &std::path::Path) -> String {
+    let path = bench.to_string_lossy();
+    // Otherwise it would be taken for an option.
+    let folder = if path.starts_with('-') { "./" } else { "" };
+    let words = [format!("{folder}{path}")].into_iter().chain(simulation_arguments());
+    words.fold(format!("redwire {verb}"), |line, word| format!("{line} {}", quoted(&word)))
+}
+
+/// The option that picks a test, with a space before it.
+pub fn test_option(name: &str) -> String {
+    format!(" --test{}{}", if name.starts_with('-') { '=' } else { ' ' }, quoted(name))
 }
 
 /// The options that were given to decide what is simulated, to be passed on to another command.

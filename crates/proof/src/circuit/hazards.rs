@@ -36,7 +36,8 @@ impl Circuit<'_> {
     /// The first hazard of each kind, in the order of their causes.
     pub fn hazards(&self) -> Vec<Doubt> {
         let flaws = self.wiring.as_stored().flaws().iter();
-        let refitting = flaws.filter(|it| matches!(it.kind, FlawKind::WireShape | FlawKind::ShownLock));
+        let refitting =
+            flaws.filter(|it| matches!(it.kind, FlawKind::WireShape | FlawKind::ShownLock));
         let refitting = refitting.map(|flaw| flaw.pos).collect();
         let mut survey = Survey { circuit: self, refitting, found: BTreeMap::new() };
         survey.inputs();
@@ -53,8 +54,12 @@ impl Circuit<'_> {
         let mut causes = self.wiring.netlist.causes(gate.id).filter_map(|node| self.place(node));
         Some(match (gate.role, gate.node.kind) {
             (Role::Undescribed, NodeKind::Observer) => (Cause::Observer, WATCHES),
-            (Role::Undescribed, NodeKind::Bulb) => (Cause::Bulb, "remembers what the inputs have done"),
-            (Role::Undescribed, _) => (Cause::Opaque, "can be set going by the inputs, and is no gate"),
+            (Role::Undescribed, NodeKind::Bulb) => {
+                (Cause::Bulb, "remembers what the inputs have done")
+            }
+            (Role::Undescribed, _) => {
+                (Cause::Opaque, "can be set going by the inputs, and is no gate")
+            }
             _ if causes.any(|cause| cause >= place) => {
                 (Cause::Loop, "is in a loop, which may hold a state or never rest")
             }
@@ -116,7 +121,11 @@ impl Survey<'_> {
             }
             Role::Follower if state.get(Property::Open).is_some() => {
                 if state.is(Property::Open) != state.is(Property::Powered) {
-                    self.note(Cause::Opaque, pos, "has been moved by hand, so power does not decide it");
+                    self.note(
+                        Cause::Opaque,
+                        pos,
+                        "has been moved by hand, so power does not decide it",
+                    );
                 }
             }
             _ => {}
@@ -161,9 +170,14 @@ impl Survey<'_> {
                     let net = netlist.wire(wire).net;
                     let is_stirred = |&wire| {
                         self.can_be_updated(netlist.wire(wire).pos)
-                            || netlist.readers(wire).any(|it| self.can_be_updated(netlist[it.0].pos))
+                            || netlist
+                                .readers(wire)
+                                .any(|it| self.can_be_updated(netlist[it.0].pos))
                     };
-                    (Cause::Stale, stale_nets.insert(net) && netlist.net(net).iter().any(is_stirred))
+                    (
+                        Cause::Stale,
+                        stale_nets.insert(net) && netlist.net(net).iter().any(is_stirred),
+                    )
                 }
                 _ => (Cause::Opaque, true),
             };
@@ -213,9 +227,11 @@ impl Survey<'_> {
                 || matches!(kind, Jukebox | Crafter | DaylightDetector)
         };
         match self.circuit.wiring.world.blocks().find(|(_, state)| works(state.kind())) {
-            Some((pos, _)) => {
-                self.circuit.doubt(Cause::UnderWay, pos, "or its like is at work as the build is loaded")
-            }
+            Some((pos, _)) => self.circuit.doubt(
+                Cause::UnderWay,
+                pos,
+                "or its like is at work as the build is loaded",
+            ),
             None => Doubt::new(Cause::UnderWay, "the build is not at rest as it is loaded"),
         }
     }

@@ -72,15 +72,18 @@ impl<'a> Circuit<'a> {
         let feeds = Feed::all(fixture, inputs);
         let wiring = Wiring::of(world, &feeds)?;
         let netlist = &wiring.netlist;
-        let fed: Vec<_> = feeds.iter().filter_map(|&it| Some((netlist.node_at(it.pos)?, it))).collect();
+        let fed: Vec<_> =
+            feeds.iter().filter_map(|&it| Some((netlist.node_at(it.pos)?, it))).collect();
         let order = netlist.downstream(fed.iter().map(|&(node, _)| node));
         let mut places = vec![None; netlist.nodes().len()];
         order.iter().enumerate().for_each(|(place, node)| places[node.index()] = Some(place));
 
-        let mut circuit = Self { fixture, wiring, feeds, gates: Vec::new(), places, outputs: Vec::new() };
+        let mut circuit =
+            Self { fixture, wiring, feeds, gates: Vec::new(), places, outputs: Vec::new() };
         circuit.gates = order.into_iter().map(|node| circuit.gate(node)).collect();
         for (node, feed) in fed {
-            circuit.gates[circuit.places[node.index()].expect("it is a root")].role = Role::Input(feed);
+            circuit.gates[circuit.places[node.index()].expect("it is a root")].role =
+                Role::Input(feed);
         }
         let outputs = fixture.ports().iter().map(|port| {
             let positions = if port.is_input() { &[] } else { port.positions() };
@@ -164,7 +167,8 @@ impl<'a> Circuit<'a> {
 
     /// By port: what an output shows at rest, given the value of each input.
     pub fn at_rest(&self, logic: &mut Logic, values: &[Word]) -> Vec<Word> {
-        let mut levels: Vec<_> = self.gates.iter().map(|it| Strength::constant(it.node.level)).collect();
+        let mut levels: Vec<_> =
+            self.gates.iter().map(|it| Strength::constant(it.node.level)).collect();
         for (place, gate) in self.gates.iter().enumerate() {
             let front = gate.front.strength(logic, &levels);
             levels[place] = match gate.role {

@@ -1,8 +1,8 @@
 //! Joins a testbench's ports to a netlist.
 
-use redwire::blocks::{Kind, Property, power, wire};
+use redwire::blocks::Property;
 use redwire::netlist::{Element, Netlist};
-use redwire::{Block, BlockPos, BlockState, BlockView, Direction, World};
+use redwire::{Block, BlockPos, BlockState, World};
 use redwire_testbench::Fixture;
 use redwire_testbench::claim::{self, Handle};
 
@@ -32,7 +32,9 @@ impl Feed {
     fn when_on(self) -> Option<BlockState> {
         match self.handle {
             Handle::Swap => Some(Block::REDSTONE_BLOCK.into()),
-            Handle::Strength => Some(Block::TARGET.default_state().with_number(Property::Power, 15)),
+            Handle::Strength => {
+                Some(Block::TARGET.default_state().with_number(Property::Power, 15))
+            }
             Handle::Click | Handle::Weight => None,
         }
     }
@@ -50,7 +52,8 @@ pub(crate) struct Wiring {
 
 impl Wiring {
     pub fn of(world: World, feeds: &[Feed]) -> Result<Self, Doubt> {
-        let trace = |world| Netlist::of(world).map_err(|it| Doubt::new(Cause::TooLarge, it.to_string()));
+        let trace =
+            |world| Netlist::of(world).map_err(|it| Doubt::new(Cause::TooLarge, it.to_string()));
         let stored = trace(&world)?;
         let swaps: Vec<_> = feeds.iter().filter_map(|it| Some((it.pos, it.when_on()?))).collect();
         if swaps.is_empty() {
@@ -73,43 +76,15 @@ impl Wiring {
         self.other.as_ref().map_or(&self.world, |(lit, _)| lit)
     }
 
-    /// The nodes and wires of which an output at `pos` shows the strongest, as `Simulator::level`
-    /// has it. `is_swapped` says that it is an input which is glass at times.
+    /// The nodes and wires of which an output at `pos` shows the strongest. `is_swapped` says that
+    /// it is an input which is glass at times, and then shows the power that reaches it.
     pub fn shown_by(&self, pos: BlockPos, is_swapped: bool) -> Vec<Element> {
-        use Kind::*;
-        let world = self.with_inputs_on();
-        let state = world.get(pos);
-        let mut positions = vec![pos];
-        match state.kind() {
-            Door | Trapdoor | FenceGate | CopperBulb | Lamp | NoteBlock | Rail | Tripwire => {}
-            Target | Jukebox => positions.extend(strong_sources(world, pos)),
-            _ if is_swapped => positions.extend(weak_sources(world, pos)),
-            _ if power::is_source(state) => {}
-            _ if state.conducts() => positions = strong_sources(world, pos).collect(),
-            _ => positions = weak_sources(world, pos).collect(),
+        let mut shown = self.netlist.shown_at(self.with_inputs_on(), pos);
+        if is_swapped {
+            let mut off = self.with_inputs_on().clone();
+            off.set(pos, Block::GLASS.into());
+            shown.extend(self.netlist.shown_at(&off, pos));
         }
-        positions.into_iter().filter_map(|pos| self.netlist.at(pos)).collect()
+        shown
     }
-}
-
-fn is_wire_towards(world: &World, pos: BlockPos, side: Direction) -> bool {
-    let (beside, state) = (pos.offset(side), world.get(pos.offset(side)));
-    state.kind() == Kind::Wire && wire::powers(world, beside, state, side.opposite())
-}
-
-fn strong_sources(world: &World, pos: BlockPos) -> impl Iterator<Item = BlockPos> {
-    let gives = move |&side: &Direction| {
-        power::gives_strong(world.get(pos.offset(side)), side) || is_wire_towards(world, pos, side)
-    };
-    Direction::QUERY_ORDER.into_iter().filter(gives).map(move |side| pos.offset(side))
-}
-
-fn weak_sources(world: &World, pos: BlockPos) -> impl Iterator<Item = BlockPos> {
-    Direction::QUERY_ORDER.into_iter().flat_map(move |side| {
-        let (beside, state) = (pos.offset(side), world.get(pos.offset(side)));
-        let gives =
-            power::gives_weak_in(world.game(), state, side) || is_wire_towards(world, pos, side);
-        let passed_on = state.conducts().then(|| strong_sources(world, beside));
-        gives.then_some(beside).into_iter().chain(passed_on.into_iter().flatten())
-    })
 }

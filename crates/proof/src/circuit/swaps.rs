@@ -26,14 +26,15 @@ impl Circuit<'_> {
         use Kind::*;
         let swaps = self.feeds.iter().filter(|feed| feed.handle == Handle::Swap);
         let swaps: Vec<_> = swaps.map(|feed| feed.pos).collect();
-        let beside = swaps.iter().flat_map(|pos| Direction::QUERY_ORDER.map(|side| pos.offset(side)));
+        let beside =
+            swaps.iter().flat_map(|pos| Direction::QUERY_ORDER.map(|side| pos.offset(side)));
         beside.into_iter().find_map(|pos| {
             let clause = match self.wiring.world.get(pos).kind() {
                 Wire if self.turns(pos, &swaps) => {
                     "turns as an input beside it comes and goes, and so powers other blocks"
                 }
-                Air | Inert | Wire | Repeater | Comparator | Torch | Lamp | RedstoneBlock | Lever
-                | Button | Target | Barrel => return None,
+                Air | Inert | Wire | Repeater | Comparator | Torch | Lamp | RedstoneBlock
+                | Lever | Button | Target | Barrel => return None,
                 _ => "touches an input that is replaced to switch it",
             };
             Some(self.doubt(Cause::Input, pos, clause))

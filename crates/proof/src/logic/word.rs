@@ -120,7 +120,8 @@ impl Logic {
         for (place, &bit) in short.0.iter().enumerate().filter(|(_, bit)| **bit != Bit::FALSE) {
             let row = self.bitwise(long, &Word(vec![bit]), Self::and).shifted_left(place);
             let is_sign = place == short.0.len() - 1;
-            product = if is_sign { self.subtract(&product, &row) } else { self.add(&product, &row) };
+            product =
+                if is_sign { self.subtract(&product, &row) } else { self.add(&product, &row) };
         }
         product
     }

@@ -30,7 +30,11 @@ struct Decider<'a> {
     loaded: Vec<Word>,
 }
 
-pub(super) fn decide(circuit: &Circuit, claim: &Claim, deadline: Deadline) -> Result<Decision, Doubt> {
+pub(super) fn decide(
+    circuit: &Circuit,
+    claim: &Claim,
+    deadline: Deadline,
+) -> Result<Decision, Doubt> {
     let driver = circuit.fixture.driver();
     let loaded = circuit.fixture.ports().iter().map(|port| driver.get(port.name()).unwrap_or(0));
     let decider = Decider {
@@ -112,7 +116,8 @@ impl Decider<'_> {
     }
 
     fn holds(self, witness: Option<Vec<Vec<i128>>>) -> Result<Decision, Doubt> {
-        let reason = "the test checks nothing: no vector gets past its `assume`s and meets an `expect`";
+        let reason =
+            "the test checks nothing: no vector gets past its `assume`s and meets an `expect`";
         let witness = witness.ok_or_else(|| Doubt::new(Cause::Vacuous, reason))?;
         Ok(Decision::Holds { method: self.method, pace: self.executor.pace, witness })
     }
@@ -123,11 +128,12 @@ impl Decider<'_> {
     }
 
     fn any_vector(&mut self) -> Vec<Word> {
+        let claim = self.claim;
         let value = |&target| match target {
             Target::Port(port) => self.any_value(port),
             Target::Variable(_) => unreachable!("only inputs are varied"),
         };
-        self.claim.targets.iter().map(value).collect()
+        claim.targets.iter().map(value).collect()
     }
 
     fn solve(&mut self, goal: Bit) -> Result<Option<Solution>, Doubt> {

@@ -31,7 +31,11 @@ pub struct ProveOptions {
 
 impl Default for ProveOptions {
     fn default() -> Self {
-        Self { time_limit: Some(Duration::from_secs(60)), overlooked: Vec::new(), skips_trials: false }
+        Self {
+            time_limit: Some(Duration::from_secs(60)),
+            overlooked: Vec::new(),
+            skips_trials: false,
+        }
     }
 }
 
@@ -63,7 +67,11 @@ pub fn prove(fixture: &Fixture, test: &str, options: &ProveOptions) -> Result<Pr
 
 /// Runs a test's script on the engine with these vectors in place of its own, in order and on one
 /// circuit, and gives the first that fails.
-pub fn replay(fixture: &Fixture, test: &str, vectors: &[Values]) -> Result<Option<Counterexample>, Error> {
+pub fn replay(
+    fixture: &Fixture,
+    test: &str,
+    vectors: &[Values],
+) -> Result<Option<Counterexample>, Error> {
     let test = fixture.testbench().test(test)?;
     let columns = claim::columns(fixture, test);
     let in_order = |vector: &Values| {
@@ -71,7 +79,10 @@ pub fn replay(fixture: &Fixture, test: &str, vectors: &[Values]) -> Result<Optio
         let values = columns.iter().map(value).collect::<Option<Vec<_>>>();
         values.filter(|values| values.len() == vector.len()).ok_or_else(|| {
             let wanted = if columns.is_empty() { "nothing".into() } else { columns.join(", ") };
-            Error::Request(format!("a vector of `{}` gives just these, once each: {wanted}", test.name()))
+            Error::Request(format!(
+                "a vector of `{}` gives just these, once each: {wanted}",
+                test.name()
+            ))
         })
     };
     let vectors = vectors.iter().map(in_order).collect::<Result<Vec<_>, _>>()?;
@@ -111,7 +122,8 @@ impl Prover<'_> {
         hazards.retain(|doubt| !self.options.overlooked.contains(&doubt.cause));
         tracing::info!(gates = circuit.gates.len(), hazards = hazards.len(), "traced");
         // These leave the netlist near enough to the truth for it to suggest vectors.
-        let is_slight = |it: &Doubt| matches!(it.cause, Cause::Stale | Cause::Unsupported | Cause::Overfull);
+        let is_slight =
+            |it: &Doubt| matches!(it.cause, Cause::Stale | Cause::Unsupported | Cause::Overfull);
         match hazards.iter().find(|doubt| !is_slight(doubt)).or(hazards.first()) {
             None => self.of_sound(&circuit),
             Some(doubt) if is_slight(doubt) => match self.refute(&circuit, &inputs)? {

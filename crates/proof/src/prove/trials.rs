@@ -49,7 +49,8 @@ impl Trials<'_> {
             }
             Target::Variable(_) => 0,
         };
-        let vectors: Vec<Vec<_>> = (0..EXTREMES).map(|_| targets.iter().map(&mut value).collect()).collect();
+        let vectors: Vec<Vec<_>> =
+            (0..EXTREMES).map(|_| targets.iter().map(&mut value).collect()).collect();
         let found = self.run(&vectors)?.map(|found| self.shortened(found)).transpose()?;
         // No command could show one that needs all the others.
         Ok(found.filter(|found| found.number.is_none()))
@@ -62,7 +63,8 @@ fn numbers(values: &Values) -> Vec<i128> {
 
 /// Its `number` is its place among the vectors that ran.
 fn counterexample(outcome: Outcome) -> Option<Counterexample> {
-    let mut failure: Failure = outcome.failure.filter(|it| it.kind != FailureKind::NothingChecked)?;
+    let mut failure: Failure =
+        outcome.failure.filter(|it| it.kind != FailureKind::NothingChecked)?;
     let (vector, previous) = (failure.vector.take(), failure.previous.take());
     let values = |vector: Vector| vector.values;
     Some(Counterexample {

@@ -121,7 +121,11 @@ impl<'a> Executor<'a> {
     fn count_step(&mut self) -> Result<(), Doubt> {
         self.steps += 1;
         if self.steps > MAX_STEPS || self.logic.terms().len() > MAX_TERMS || self.time > MAX_TIME {
-            return Err(Doubt::in_line(Cause::TooLarge, self.line, "makes the script too long to prove"));
+            return Err(Doubt::in_line(
+                Cause::TooLarge,
+                self.line,
+                "makes the script too long to prove",
+            ));
         }
         Ok(self.deadline.check()?)
     }

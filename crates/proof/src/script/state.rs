@@ -62,7 +62,10 @@ impl State {
         self.is_reached = logic.or(self.is_reached, is_other);
         self.has_checked = logic.choose(is_other, other.has_checked, self.has_checked);
         for (own, (value, is_set)) in self.variables.iter_mut().zip(other.variables) {
-            *own = (logic.choose_word(is_other, &value, &own.0), logic.choose(is_other, is_set, own.1));
+            *own = (
+                logic.choose_word(is_other, &value, &own.0),
+                logic.choose(is_other, is_set, own.1),
+            );
         }
         for (own, value) in self.inputs.iter_mut().zip(other.inputs) {
             *own = logic.choose_word(is_other, &value, own);

@@ -101,7 +101,11 @@ impl Enumeration {
         })
     }
 
-    fn pass(&self, registers: &mut Vec<Lanes>, values: impl Fn(usize) -> Lanes) -> Option<Solution> {
+    fn pass(
+        &self,
+        registers: &mut Vec<Lanes>,
+        values: impl Fn(usize) -> Lanes,
+    ) -> Option<Solution> {
         registers.resize(self.registers, Lanes::default());
         (0..self.free.len()).for_each(|bit| registers[bit] = values(bit));
         run(&self.program, registers);

@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 
 use self::enumeration::Enumeration;
 use self::sat::Sat;
-use crate::{Cause, Doubt, Method};
 use crate::logic::{Bit, Logic};
+use crate::{Cause, Doubt, Method};
 
 /// The first turn of enumeration, in passes over one term: about a tenth of a second.
 const FIRST_WORK: u64 = 1 << 24;
@@ -45,7 +45,6 @@ impl Deadline {
         }
     }
 }
-
 
 /// The free terms that are true.
 #[derive(Clone, Debug, Default)]

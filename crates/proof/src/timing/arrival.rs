@@ -52,7 +52,8 @@ impl Arrival {
 
     /// The stronger of two signals is high when either is, and low only when both are.
     fn or(self, other: Self) -> Self {
-        let (sooner, later) = if self.latest() < other.latest() { (self, other) } else { (other, self) };
+        let (sooner, later) =
+            if self.latest() < other.latest() { (self, other) } else { (other, self) };
         Self {
             earliest: self.earliest.min(other.earliest),
             last_rise: self.last_rise.max(other.last_rise),
@@ -152,7 +153,8 @@ impl Circuit<'_> {
                     let turns_off = output.lows.min(output.changes.div_ceil(2)) * stimulus.waves;
                     let before = remembered.get(&gate.node.pos).copied().unwrap_or(0);
                     if stimulus.waves > 0 && turns_off + before >= BURNOUT_LIMIT.into() {
-                        output.last_rise = output.last_rise.max(output.last_fall + BURNOUT_RESTART.0);
+                        output.last_rise =
+                            output.last_rise.max(output.last_fall + BURNOUT_RESTART.0);
                         output.burnt = output.burnt.or(Some(place));
                     }
                     output

@@ -77,7 +77,8 @@ pub fn static_timing(fixture: &Fixture, inputs: &[String]) -> Result<StaticTimin
     let circuit = Circuit::of(fixture, &chosen).map_err(|doubt| Error::Request(doubt.reason))?;
     let paths = Paths::of(&circuit);
     let outputs = (0..ports.len()).filter(|&port| !ports[port].is_input());
-    let outputs = outputs.map(|port| OutputPath { name: ports[port].name().into(), longest: paths.to(port) });
+    let outputs =
+        outputs.map(|port| OutputPath { name: ports[port].name().into(), longest: paths.to(port) });
     // A loop, lock or bulb changes no connection, so it bears only on what lies downstream.
     let is_local = |cause| matches!(cause, Cause::Loop | Cause::Lock | Cause::Bulb);
     let caveat = circuit.hazards().into_iter().find(|doubt| !is_local(doubt.cause));
@@ -107,7 +108,8 @@ impl<'a> Paths<'a> {
             delays.push(slowest.map_or(0, |it| delays[it]) + arrival::delay(gate));
             via.push(slowest);
         }
-        let [unburnt, burning] = [0, 1].map(|waves| circuit.arrivals(Stimulus { writes: 1, waves }));
+        let [unburnt, burning] =
+            [0, 1].map(|waves| circuit.arrivals(Stimulus { writes: 1, waves }));
         Self { circuit, blocked_by, delays, via, unburnt, burning }
     }
 
@@ -115,7 +117,8 @@ impl<'a> Paths<'a> {
         let Self { circuit, .. } = self;
         let pins = &circuit.outputs[port];
         let ends = || {
-            let of_bit = |(bit, pin): (usize, &'a Pin)| pin.drivers.iter().map(move |it| (bit, it.0));
+            let of_bit =
+                |(bit, pin): (usize, &'a Pin)| pin.drivers.iter().map(move |it| (bit, it.0));
             pins.iter().enumerate().flat_map(of_bit)
         };
         if let Some(place) = ends().find_map(|(_, gate)| self.blocked_by[gate]) {
@@ -131,7 +134,8 @@ impl<'a> Paths<'a> {
             block: circuit.wiring.world.get(pos(gate)).block(),
             pos: pos(gate) - circuit.origin(),
         };
-        let mut steps: Vec<_> = std::iter::successors(Some(last), |&it| self.via[it]).map(step).collect();
+        let mut steps: Vec<_> =
+            std::iter::successors(Some(last), |&it| self.via[it]).map(step).collect();
         steps.reverse();
         let ports = circuit.fixture.ports();
         let feed = circuit.feeds.iter().find(|feed| feed.pos - circuit.origin() == steps[0].pos);

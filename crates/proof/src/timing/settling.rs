@@ -16,7 +16,10 @@ use crate::{Cause, Doubt, Settling};
 pub(crate) enum Pause {
     Settle(GameTicks),
     /// `is_trusted` says that outputs are read after it as if the circuit were at rest.
-    Wait { ticks: GameTicks, is_trusted: bool },
+    Wait {
+        ticks: GameTicks,
+        is_trusted: bool,
+    },
 }
 
 /// How fast a test changes its inputs.
@@ -88,7 +91,9 @@ impl Circuit<'_> {
         let mut tightest = None;
         for (&line, &pause) in &pace.pauses {
             match pause {
-                Pause::Settle(limit) => tightest = tightest.into_iter().chain([(limit, line)]).min(),
+                Pause::Settle(limit) => {
+                    tightest = tightest.into_iter().chain([(limit, line)]).min()
+                }
                 Pause::Wait { ticks, is_trusted: true } => {
                     if let Some(doubt) = too_short(line, ticks) {
                         let reason = format!("outputs are read after a `wait`: {doubt}");
