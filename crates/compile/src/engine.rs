@@ -81,6 +81,12 @@ impl Compiled {
         self.reference.world().items(pos)
     }
 
+    /// A world in which only the containers are sure to be as they are now.
+    #[doc(hidden)]
+    pub fn stores(&self) -> &World {
+        self.reference.world()
+    }
+
     /// The block ticks that are queued, in the order in which they were scheduled.
     pub fn pending(&self) -> Vec<PendingTick<Block>> {
         match &self.circuit {

@@ -17,6 +17,8 @@ mod format;
 mod game;
 mod grid;
 mod item;
+#[doc(hidden)]
+pub mod item_data;
 pub mod limits;
 mod litematic;
 mod loader;

@@ -215,6 +215,15 @@ impl Simulator {
         }
     }
 
+    /// A world in which only the containers are sure to be as they are now. It costs nothing.
+    #[doc(hidden)]
+    pub fn stores(&self) -> &World {
+        match &self.core {
+            Core::Compiled(engine) => engine.stores(),
+            Core::Reference(engine) => engine.world(),
+        }
+    }
+
     /// The whole world. The compiled engine first writes out what it holds, so for a few positions
     /// [`block`](Self::block) is cheaper.
     pub fn world(&mut self) -> &World {

@@ -122,6 +122,10 @@ pub fn read(fixture: &Fixture, test: &Test) -> Result<Claim, Unread> {
         Vectors::Once => Some(vec![Vec::new()]),
         Vectors::Rows(rows) => Some(rows.clone()),
         Vectors::Varied { .. } => None,
+        Vectors::Seeded { .. } => {
+            let line = fixture.bench.source.mistake(test.name_span.clone(), "", "").line;
+            return Err(Unread { line, text: "seeds".into() });
+        }
     };
     let mut reader = Reader { fixture, lines: test.script.lines.iter() };
     Ok(Claim {
@@ -202,11 +206,11 @@ impl Reader<'_> {
                 Statement::Let { variable, value: it } => {
                     Deed::Assign(Target::Variable(*variable), value(it)?)
                 }
-                Statement::Settle(limit) => Deed::Settle(*limit),
-                Statement::Wait(ticks) => Deed::Wait(*ticks),
+                Statement::Settle(limit) => Deed::Settle(limit.fixed().ok_or_else(unread)?),
+                Statement::Wait(ticks) => Deed::Wait(ticks.fixed().ok_or_else(unread)?),
                 Statement::Expect { condition: it, lasting: ticks }
                 | Statement::Until { condition: it, within: ticks } => {
-                    Deed::Check(condition(it)?, *ticks)
+                    Deed::Check(condition(it)?, ticks.fixed().ok_or_else(unread)?)
                 }
                 Statement::Assume(it) => Deed::Assume(condition(it)?),
                 Statement::Repeat { count, .. } if depth < MAX_DEPTH => {
@@ -244,6 +248,7 @@ fn value(expression: &Expr) -> Option<Term> {
             let low = value(low.as_ref().unwrap_or(high))?;
             Term::Bits([value(whole)?, value(high)?, low].into(), *width)
         }
+        Node::Entry(..) | Node::Call(_) => return None,
     })
 }
 

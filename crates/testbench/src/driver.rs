@@ -2,18 +2,49 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
 
 use redwire::update::Warning;
 use redwire::{Action, Block, BlockPos, GameTicks, GameTime, Moving, SimError, Simulator};
 
 use crate::drive::Drive;
+use crate::machine::{Ledger, Streams};
+use crate::vectors::Random;
 use crate::{Error, Fixture, Recording};
 
-/// A running circuit, driven and read by the names of its ports.
+/// A fixture that is borrowed, or shared among the clones of a driver.
+#[derive(Clone, Debug)]
+pub(crate) enum Held<'a> {
+    Borrowed(&'a Fixture),
+    Shared(Arc<Fixture>),
+}
+
+impl Deref for Held<'_> {
+    type Target = Fixture;
+
+    fn deref(&self) -> &Fixture {
+        match self {
+            Self::Borrowed(fixture) => fixture,
+            Self::Shared(fixture) => fixture,
+        }
+    }
+}
+
+/// A running circuit, driven and read by the names of its ports. A clone goes its own way, and
+/// [`Fixture::into_driver`] gives one that borrows nothing.
 #[derive(Clone, Debug)]
 pub struct Driver<'a> {
-    pub(crate) fixture: &'a Fixture,
+    pub(crate) fixture: Held<'a>,
     pub(crate) simulator: Simulator,
+    pub(crate) streams: Streams,
+    pub(crate) ledger: Ledger,
+    pub(crate) random: Random,
+    /// What replaces a test's `period`.
+    pub(crate) period: Option<GameTicks>,
+    /// The time of the last `until` or `settle`.
+    pub(crate) took: Option<GameTicks>,
+    pub(crate) printed: Vec<String>,
     /// The value last given to each port on plates, which stay down for a while after they are let go.
     given: HashMap<usize, u64>,
     held_at_start: HashMap<BlockPos, u32>,
@@ -24,10 +55,20 @@ pub struct Driver<'a> {
 
 impl<'a> Driver<'a> {
     pub(crate) fn new(fixture: &'a Fixture) -> Self {
+        Self::holding(Held::Borrowed(fixture))
+    }
+
+    pub(crate) fn holding(fixture: Held<'a>) -> Self {
         let held_at_start: HashMap<_, _> = fixture.start.run_state().occupied.into_iter().collect();
         Self {
-            fixture,
             simulator: fixture.start.clone(),
+            fixture,
+            streams: Streams::default(),
+            ledger: Ledger::default(),
+            random: Random::new(0, u64::MAX),
+            period: None,
+            took: None,
+            printed: Vec::new(),
             given: HashMap::new(),
             may_be_held: !held_at_start.is_empty(),
             held_at_start,
@@ -38,6 +79,24 @@ impl<'a> Driver<'a> {
     /// A driver that keeps what it does, for [`into_recording`](Self::into_recording).
     pub(crate) fn logging(fixture: &'a Fixture) -> Self {
         Self { log: Some(Vec::new()), ..Self::new(fixture) }
+    }
+
+    pub(crate) fn with_period(self, period: Option<GameTicks>) -> Self {
+        Self { period, ..self }
+    }
+
+    /// Starts again from the build as loaded, with another seed for its scripts and for the game's
+    /// own chances.
+    pub fn restart(&mut self, seed: u64) -> Result<(), Error> {
+        let fixture = Held::Shared(self.fixture.reseeded(seed)?.into());
+        let (log, random) = (self.log.as_ref().map(|_| Vec::new()), Random::new(seed, u64::MAX));
+        *self = Self { log, random, period: self.period, ..Self::holding(fixture) };
+        Ok(())
+    }
+
+    /// The testbench and its build.
+    pub fn fixture(&self) -> &Fixture {
+        &self.fixture
     }
 
     pub(crate) fn into_recording(mut self, from: GameTime) -> Recording {
@@ -122,8 +181,9 @@ impl<'a> Driver<'a> {
 
     pub(crate) fn write(&mut self, index: usize, value: u64) -> Result<(), SimError> {
         let port = &self.fixture.ports()[index];
+        let is_level = port.is_level;
         for bit in port.differing(self.read(index), value) {
-            self.drive(index, bit, if port.is_level { value } else { value >> bit & 1 })?;
+            self.drive(index, bit, if is_level { value } else { value >> bit & 1 })?;
         }
         if self.fixture.drives[index].iter().any(|drive| matches!(drive, Drive::Weight(_))) {
             self.given.insert(index, value);
@@ -134,10 +194,10 @@ impl<'a> Driver<'a> {
     pub(crate) fn click(&mut self, index: usize) -> Result<(), SimError> {
         let port = &self.fixture.ports()[index];
         let (before, full) = (self.read(index), if port.is_level { 15 } else { 1 });
-        for (bit, drive) in self.fixture.drives[index].iter().enumerate() {
+        for bit in 0..port.positions.len() {
             let was = before >> bit & full;
             self.drive(index, bit, if was == 0 { full } else { 0 })?;
-            if let Drive::Weight(_) = drive {
+            if let Drive::Weight(_) = self.fixture.drives[index][bit] {
                 self.drive(index, bit, was)?;
             }
         }
@@ -154,6 +214,12 @@ impl<'a> Driver<'a> {
         if let Some(pos) = action.pos_mut() {
             *pos = self.simulator.origin() + *pos;
         }
+        self.perform(action)
+    }
+
+    /// The same with a position in the world.
+    pub(crate) fn perform(&mut self, action: Action) -> Result<(), SimError> {
+        self.streams.wake(self.simulator.time() + GameTicks(1));
         self.may_be_held |= matches!(action, Action::Occupy { .. });
         if let Some(log) = &mut self.log {
             log.push((self.simulator.time(), action.clone()));
@@ -161,29 +227,55 @@ impl<'a> Driver<'a> {
         self.simulator.apply(&action)
     }
 
+    /// Tries to move an item, and says whether it could.
+    pub(crate) fn attempt(&mut self, action: Action) -> Result<bool, SimError> {
+        match self.simulator.apply(&action) {
+            Err(SimError::NoRoom { .. } | SimError::NothingToTake { .. }) => return Ok(false),
+            result => result?,
+        }
+        self.streams.wake(self.simulator.time() + GameTicks(1));
+        if let Some(log) = &mut self.log {
+            log.push((self.simulator.time(), action));
+        }
+        Ok(true)
+    }
+
     pub(crate) fn run(&mut self, ticks: GameTicks) -> Result<(), SimError> {
-        self.simulator.run(ticks)
+        if self.streams.is_empty() {
+            return self.simulator.run(ticks);
+        }
+        let end = self.simulator.time().checked_add(ticks).ok_or(SimError::OutOfTime)?;
+        while self.simulator.time() < end {
+            self.run_to_streams(end)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn run_to_rest(&mut self, limit: GameTicks) -> Result<bool, SimError> {
-        if !self.may_be_held {
+        if !self.may_be_held && self.streams.is_empty() {
             return self.simulator.run_to_rest(limit);
         }
         let end = self.simulator.time() + limit;
-        while let Some(next) =
-            self.simulator.next_activity().filter(|_| !self.simulator.is_at_rest())
-        {
+        loop {
             let now = self.simulator.time();
             // A plate's tick that is due next could hide other work of that game tick.
-            if (now == end || next.since(now) > GameTicks(1)) && self.only_held_blocks_tick(next) {
-                break;
-            }
+            let is_idle = |next: GameTime| {
+                (now == end || next.since(now) > GameTicks(1))
+                    && self.may_be_held
+                    && self.only_held_blocks_tick(next)
+            };
+            let activity = self
+                .simulator
+                .next_activity()
+                .filter(|&it| !self.simulator.is_at_rest() && !is_idle(it));
+            let Some(next) = activity.into_iter().chain(self.streams.next_due()).min() else {
+                return Ok(self.streams.waiting().next().is_none());
+            };
             if now == end {
                 return Ok(false);
             }
             self.run(next.min(end).since(now))?;
         }
-        Ok(true)
     }
 
     /// A plate that is held down checks itself for ever, and that changes nothing.
@@ -220,7 +312,30 @@ impl<'a> Driver<'a> {
             .map(|(pos, block)| (pos - self.simulator.origin(), block))
             .collect();
         ticking.sort();
-        Restless { limit, ticking, moving: self.simulator.moving() }
+        let sites = &self.fixture.bench.names.sites;
+        let feeding = self.streams.waiting().map(|(site, left)| (sites[site].name.clone(), left));
+        Restless { limit, ticking, moving: self.simulator.moving(), feeding: feeding.collect() }
+    }
+
+    /// Like [`follow`](Self::follow), but it asks after every game tick in which anything happens,
+    /// or after every one at all.
+    pub(crate) fn watch<E: From<SimError>>(
+        &mut self,
+        limit: GameTicks,
+        every_tick: bool,
+        mut stop: impl FnMut(&Self) -> Result<bool, E>,
+    ) -> Result<bool, E> {
+        let end = self.simulator.time().checked_add(limit).ok_or(SimError::OutOfTime)?;
+        while !stop(self)? {
+            let now = self.simulator.time();
+            if now == end {
+                return Ok(false);
+            }
+            let next =
+                if every_tick { Some(now + GameTicks(1)) } else { self.simulator.next_activity() };
+            self.run_to_streams(next.map_or(end, |next| next.min(end)))?;
+        }
+        Ok(true)
     }
 
     /// Runs to the end of `limit`, or until `stop` says so. It is asked now, and after each game
@@ -264,6 +379,8 @@ pub struct Restless {
     pub ticking: Vec<(BlockPos, Block)>,
     /// The entities that are not at rest.
     pub moving: Moving,
+    /// The containers whose feeds have not ended, and how many items wait for each.
+    pub feeding: Vec<(String, u64)>,
 }
 
 impl fmt::Display for Restless {
@@ -277,6 +394,9 @@ impl fmt::Display for Restless {
         if let more @ 1.. = self.ticking.len().saturating_sub(LISTED) {
             write!(f, " and {more} more")?;
         }
-        f.write_str(&self.moving.remark())
+        f.write_str(&self.moving.remark())?;
+        self.feeding
+            .iter()
+            .try_for_each(|(name, left)| write!(f, "; still to feed to `{name}`: {left}"))
     }
 }

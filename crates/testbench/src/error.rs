@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use redwire::{OpenError, SimError};
 
-use crate::{Mistake, Restless};
+use crate::{Failure, FailureKind, Mistake, Restless};
 
 /// Why a testbench could not be read, loaded or driven.
 #[derive(Debug, thiserror::Error)]
@@ -36,13 +36,25 @@ pub enum Error {
     /// A waveform could not be written.
     #[error("cannot write the waveform")]
     Write(#[from] std::io::Error),
+    /// A line of a setup, or of a script that a [`Driver`](crate::Driver) was given, failed.
+    #[error("{0}")]
+    Failed(Box<Failure>),
+}
+
+impl From<Box<Failure>> for Error {
+    fn from(failure: Box<Failure>) -> Self {
+        match failure.kind {
+            FailureKind::Mistake => Self::Mistake(failure.cause),
+            _ => Self::Failed(failure),
+        }
+    }
 }
 
 impl Error {
     /// Whether the circuit is at fault, as against the input.
     pub fn is_limit(&self) -> bool {
         match self {
-            Self::Restless(_) => true,
+            Self::Restless(_) | Self::Failed(_) => true,
             Self::Open(error) => error.is_limit(),
             Self::Sim(error) => error.is_limit(),
             _ => false,

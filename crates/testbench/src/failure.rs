@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use redwire::GameTime;
+use redwire::{BlockPos, GameTime};
 
 use crate::script::{Expr, Line, Lookup, Node, Operator};
 use crate::source::Slip;
@@ -42,6 +42,11 @@ pub struct Failure {
     pub vector: Option<Vector>,
     /// The one that ran before it on the same circuit, if any did.
     pub previous: Option<Vector>,
+    /// More about it, each with a label: what the containers, areas and screens concerned hold,
+    /// where the items are, and which lines ran the procedure that failed.
+    pub details: Vec<(String, String)>,
+    /// The blocks concerned, counted from the build's minimum corner. The first is most to blame.
+    pub positions: Vec<BlockPos>,
 }
 
 /// A comparison that does not hold.
@@ -54,13 +59,32 @@ pub struct Mismatch {
     pub expected: i128,
     /// How they should compare: `==`, `<` and so on.
     pub relation: &'static str,
+    /// Whether it is about a port's bits, and not an amount or a time.
+    has_bits: bool,
     actual_text: String,
     expected_text: String,
 }
 
 impl Failure {
     pub(crate) fn new(kind: FailureKind, cause: Mistake, time: GameTime) -> Self {
-        Self { kind, cause, time, mismatch: None, values: Vec::new(), vector: None, previous: None }
+        Self {
+            kind,
+            cause,
+            time,
+            mismatch: None,
+            values: Vec::new(),
+            vector: None,
+            previous: None,
+            details: Vec::new(),
+            positions: Vec::new(),
+        }
+    }
+
+    pub(crate) fn add_detail(&mut self, label: &str, text: String) {
+        let detail = (label.to_owned(), text);
+        if !self.details.contains(&detail) {
+            self.details.push(detail);
+        }
     }
 }
 
@@ -74,6 +98,7 @@ impl fmt::Display for Failure {
             write!(f, "\n  actual: {}", side(mismatch.actual, &mismatch.actual_text))?;
             if let ("==", Ok(differing)) =
                 (mismatch.relation, u64::try_from(mismatch.actual ^ mismatch.expected))
+                && mismatch.has_bits
                 && mismatch.actual.max(mismatch.expected) > 1
             {
                 let bits =
@@ -84,6 +109,7 @@ impl fmt::Display for Failure {
         if !self.values.is_empty() {
             write!(f, "\n  values: {}", crate::vectors::assignments(&self.values))?;
         }
+        self.details.iter().try_for_each(|(label, text)| write!(f, "\n{label:>8}: {text}"))?;
         if let Some(vector) = &self.vector {
             write!(f, "\n  vector: {vector}")?;
             match &self.previous {
@@ -116,7 +142,9 @@ pub(crate) fn mismatch(
     lookup: Lookup,
 ) -> Option<Mismatch> {
     let Node::Binary(operator, left, right) = &culprit.node else { return None };
-    let reads_output = |side: &Expr| side.ports().iter().any(|&port| !ports[port].is_input);
+    let reads_output = |side: &Expr| {
+        !side.questions().is_empty() || side.ports().iter().any(|&port| !ports[port].is_input)
+    };
     let (actual, relation, expected) = match (operator, reads_output(right) && !reads_output(left))
     {
         _ if !operator.is_comparison() => return None,
@@ -131,6 +159,7 @@ pub(crate) fn mismatch(
         actual: actual.value(lookup).ok()?,
         expected: expected.value(lookup).ok()?,
         relation,
+        has_bits: culprit.questions().is_empty(),
         actual_text: line.text[actual.span.clone()].to_owned(),
         expected_text: line.text[expected.span.clone()].to_owned(),
     })

@@ -6,7 +6,7 @@ use redwire::blocks::{Kind, signal};
 use redwire::{BlockPos, BlockState, Build, Direction};
 
 use crate::drive::Drive;
-use crate::script::{Name, Statement};
+use crate::script::{Name, Script, Statement};
 use crate::source::Slip;
 use crate::{Fixture, Mistake, Port, Testbench};
 
@@ -18,7 +18,7 @@ pub(crate) fn check(bench: &Testbench, build: &Build) -> Result<Vec<Vec<Drive>>,
     };
     let (driven, read) = (blocks_of(true), blocks_of(false));
     let mut drives = Vec::new();
-    for (port, span) in bench.ports.iter().zip(&bench.port_spans) {
+    for (port, span) in bench.ports.iter().zip(&bench.names.ports.spans) {
         let mut blocks = Vec::new();
         for (index, &offset) in port.positions.iter().enumerate() {
             let misplaced = |(problem, help): (String, String)| {
@@ -104,7 +104,7 @@ fn output(driven: &HashSet<BlockPos>, build: &Build, offset: BlockPos) -> Result
     Ok(())
 }
 
-fn is_lamp(state: BlockState) -> bool {
+pub(crate) fn is_lamp(state: BlockState) -> bool {
     matches!(state.kind(), Kind::Lamp | Kind::CopperBulb)
 }
 
@@ -120,7 +120,7 @@ fn takes_power(state: BlockState) -> bool {
     !is_switch(state) && !is_store && !is_scenery
 }
 
-fn nearest(build: &Build, pos: BlockPos, is_likely: fn(BlockState) -> bool) -> String {
+pub(crate) fn nearest(build: &Build, pos: BlockPos, is_likely: fn(BlockState) -> bool) -> String {
     let closest = |is_wanted: fn(BlockState) -> bool| {
         let candidates = build.world.blocks().filter(|&(_, state)| is_wanted(state));
         candidates.min_by_key(|&(other, _)| (distance(other, pos), other))
@@ -148,34 +148,41 @@ fn name(state: BlockState) -> &'static str {
     state.block().name()
 }
 
+/// Why a port cannot be set, if it cannot.
+fn complaint(bench: &Testbench, drives: &[Vec<Drive>], port: usize) -> Option<Problem> {
+    let name = &bench.ports[port].name;
+    drives[port].contains(&Drive::Button).then(|| {
+        (format!("`{name}` is on a button, which cannot be set"), format!("write `press {name}`"))
+    })
+}
+
 fn check_buttons_are_not_set(bench: &Testbench, drives: &[Vec<Drive>]) -> Result<(), Mistake> {
-    let complaint = |port: usize| {
-        let name = &bench.ports[port].name;
-        drives[port].contains(&Drive::Button).then(|| {
-            (
-                format!("`{name}` is on a button, which cannot be set"),
-                format!("write `press {name}`"),
-            )
-        })
-    };
     for test in bench.tests.iter() {
         for target in &test.targets {
             if let Name::Port(port) = *target
-                && let Some((message, help)) = complaint(port)
+                && let Some((message, help)) = complaint(bench, drives, port)
             {
                 let help = format!("{help} in the script");
                 return Err(bench.source.mistake(test.vectors_span.clone(), message, help));
             }
         }
-        for line in &test.script.lines {
-            if let Statement::Set { port, .. } = line.statement
-                && let Some((message, help)) = complaint(port)
-            {
-                return Err(
-                    line.mistake(&bench.source, *Slip::new(line.span.clone(), message, help))
-                );
-            }
+    }
+    let shared = bench.names.procedures.iter().map(|procedure| &procedure.body);
+    let scripts = bench.tests.iter().map(|test| &test.script).chain(shared);
+    scripts.chain(&bench.loading.setups).try_for_each(|script| check_script(bench, drives, script))
+}
+
+pub(crate) fn check_script(
+    bench: &Testbench,
+    drives: &[Vec<Drive>],
+    script: &Script,
+) -> Result<(), Mistake> {
+    for line in &script.lines {
+        if let Statement::Set { port, .. } = line.statement
+            && let Some((message, help)) = complaint(bench, drives, port)
+        {
+            return Err(line.mistake(&script.source, *Slip::new(line.span.clone(), message, help)));
         }
     }
-    Ok(())
+    script.procedures.iter().try_for_each(|it| check_script(bench, drives, &it.body))
 }

@@ -1,9 +1,14 @@
 //! A testbench joined to its build.
 
+use std::borrow::Cow;
+use std::sync::{Arc, Mutex};
+
 use redwire::{BlockBox, Build, Engine, OpenError, OpenOptions, Simulator};
 
 use crate::drive::Drive;
-use crate::{Driver, Error, Port, Testbench, fit};
+use crate::driver::Held;
+use crate::machine::{self, Opening};
+use crate::{Driver, Error, Port, Test, Testbench, fit};
 
 /// A testbench joined to its build, which is loaded and ready. Every run starts from a copy.
 #[derive(Clone, Debug)]
@@ -12,7 +17,21 @@ pub struct Fixture {
     pub(crate) start: Simulator,
     /// How each block of each input is driven.
     pub(crate) drives: Vec<Vec<Drive>>,
+    pub(crate) opening: Arc<Opening>,
     warnings: Vec<String>,
+    variants: Option<Arc<Variants>>,
+    /// The test whose own pastes and setup it has.
+    variant: Option<usize>,
+}
+
+/// What is needed to load the build again for the tests that change it.
+#[derive(Debug)]
+struct Variants {
+    bench: Testbench,
+    build: Build,
+    options: OpenOptions,
+    /// A test is often asked for several times in a row.
+    last: Mutex<Option<Fixture>>,
 }
 
 impl Testbench {
@@ -26,14 +45,19 @@ impl Testbench {
         self.read_build_within(None)
     }
 
-    /// The same, but of a world or region file only a box, if one is given.
+    /// The same, but of a world or region file only a box, if one is given here or in the file.
     pub fn read_build_within(&self, world_box: Option<BlockBox>) -> Result<Build, Error> {
         let Some((path, span)) = &self.build else {
             let help = "add a first line like `build = \"adder.schem\"`";
             return Err(self.source.mistake(0..0, "the testbench names no build", help).into());
         };
+        // If no test wants the whole world, the first one's box stands in for it.
+        let of_tests: Option<Vec<_>> =
+            self.tests.iter().map(|test| test.loading.world_box).collect();
         let mut reading = OpenOptions::default();
-        reading.world_box = world_box;
+        reading.world_box = world_box
+            .or(self.loading.world_box)
+            .or(of_tests.and_then(|boxes| boxes.first().copied()));
         Ok(reading.load(path).map_err(|error| {
             let help = "the path counts from the testbench's folder";
             self.source.mistake(span.clone(), error.to_string(), help)
@@ -41,13 +65,43 @@ impl Testbench {
     }
 
     /// Joins a build that the caller has made, whatever the testbench names.
-    pub fn attach(&self, mut build: Build, options: &OpenOptions) -> Result<Fixture, Error> {
+    pub fn attach(&self, build: Build, options: &OpenOptions) -> Result<Fixture, Error> {
+        if self.tests.iter().all(|test| test.loading.is_empty()) {
+            return self.attach_alone(build, options);
+        }
+        let (bench, last) = (self.clone(), Mutex::default());
+        let variants = Arc::new(Variants { bench, build, options: options.clone(), last });
+        let mut fixture = match self.attach_alone(variants.build.clone(), options) {
+            // It may be whole only with what each test adds.
+            Err(_) if self.tests.iter().all(|test| !test.loading.is_empty()) => {
+                variants.fixture(Some(0))?
+            }
+            fixture => fixture?,
+        };
+        fixture.variants = Some(variants);
+        Ok(fixture)
+    }
+
+    fn attach_alone(&self, mut build: Build, options: &OpenOptions) -> Result<Fixture, Error> {
         self.prepare(&mut build, options)?;
         let mut warnings = self.with_settling(options).warnings(&build);
-        let fixture = self.attach_prepared(build, options)?;
-        warnings.extend_from_slice(fixture.start.settling());
-        warnings.extend(fit::ports_lost(&fixture));
+        let mut fixture = self.attach_prepared(build, options)?;
+        warnings.append(&mut fixture.warnings);
         Ok(Fixture { warnings, ..fixture })
+    }
+
+    /// The testbench with a test's own keys added to the file's, and the build that it starts from.
+    pub(crate) fn variant(
+        &self,
+        test: &Test,
+        build: &Build,
+        options: &OpenOptions,
+    ) -> Result<(Self, Build), Error> {
+        let mut bench = self.clone();
+        bench.loading.extend(test.loading.clone());
+        let has_own_box = test.loading.world_box.is_some() && options.world_box.is_none();
+        let build = if has_own_box { bench.read_build()? } else { build.clone() };
+        Ok((bench, build))
     }
 
     fn with_settling(&self, options: &OpenOptions) -> OpenOptions {
@@ -56,22 +110,25 @@ impl Testbench {
         options
     }
 
-    /// Puts a build in its place, and makes the changes that the options ask for.
-    pub(crate) fn prepare(
-        &self,
-        build: &mut Build,
-        options: &OpenOptions,
-    ) -> Result<(), OpenError> {
+    /// Puts a build in its place, and makes the changes that the file and then the options ask for.
+    pub(crate) fn prepare(&self, build: &mut Build, options: &OpenOptions) -> Result<(), Error> {
+        for (paste, span) in &self.loading.pastes {
+            paste.lay_over(build).map_err(|error: OpenError| {
+                let help = "the path counts from the testbench's folder";
+                self.source.mistake(span.clone(), error.to_string(), help)
+            })?;
+        }
         let mut options = options.clone();
+        options.assumptions.splice(..0, self.loading.assumptions.iter().cloned());
         options.game = options.game.or(self.game);
         options.origin = options.origin.or(self.origin);
         options.random_seed = options.random_seed.or(self.seed);
         options.random_tick_speed = options.random_tick_speed.or(self.random_tick_speed);
         options.fire_spreads = options.fire_spreads.or(self.fire_spreads);
-        options.prepare(build)
+        Ok(options.prepare(build)?)
     }
 
-    /// It gathers no warnings, which a sweep would pay for at every placement.
+    /// It leaves out the warnings about the build, which a sweep would pay for at every placement.
     pub(crate) fn attach_prepared(
         &self,
         mut build: Build,
@@ -82,7 +139,30 @@ impl Testbench {
             build = self.install_sources(build, &mut drives)?;
         }
         let start = self.with_settling(options).start(build)?;
-        Ok(Fixture { bench: self.clone(), start, drives, warnings: Vec::new() })
+        let (warnings, opening) = (start.settling().to_vec(), Arc::default());
+        let mut fixture = Fixture {
+            bench: self.clone(),
+            start,
+            drives,
+            opening,
+            warnings,
+            variants: None,
+            variant: None,
+        };
+        fixture.warnings.extend(Vec::from_iter(fit::ports_lost(&fixture)));
+        if self.loading.setups.is_empty() {
+            return machine::check(self, &[&fixture.start]).map(|()| Ok(fixture))?;
+        }
+        let mut driver = fixture.driver();
+        let result = self.loading.setups.iter().try_for_each(|it| driver.run_script(it).map(drop));
+        machine::check(self, &[&fixture.start, &driver.simulator])?;
+        result?;
+        let warnings = driver.take_warnings();
+        let start = Simulator::with_engine(driver.simulator.to_build(), options.engine)?;
+        fixture
+            .warnings
+            .extend(warnings.iter().map(|warning| format!("in the setup, at {warning}")));
+        Ok(Fixture { start, opening: Arc::default(), ..fixture })
     }
 
     /// Done before compiling, so that the sources are part of the circuit.
@@ -102,7 +182,47 @@ impl Testbench {
     }
 }
 
+impl Variants {
+    fn fixture(&self, test: Option<usize>) -> Result<Fixture, Error> {
+        let mut last = self.last.lock().expect("no thread panics");
+        if let Some(fixture) = last.as_ref().filter(|fixture| fixture.variant == test) {
+            return Ok(fixture.clone());
+        }
+        let (bench, build) = match test {
+            Some(test) => {
+                self.bench.variant(&self.bench.tests[test], &self.build, &self.options)?
+            }
+            None => (self.bench.clone(), self.build.clone()),
+        };
+        let fixture = Fixture { variant: test, ..bench.attach_alone(build, &self.options)? };
+        Ok(last.insert(fixture).clone())
+    }
+}
+
 impl Fixture {
+    /// The fixture on which a test runs: this one, unless the test has its own `paste`, `assume`,
+    /// `world_box` or `setup`. [`run`](Self::run) and [`record`](Self::record) find it themselves.
+    pub fn for_test(&self, name: &str) -> Result<Cow<'_, Self>, Error> {
+        let index = self.bench.test_index(name)?;
+        let wanted = (!self.bench.tests[index].loading.is_empty()).then_some(index);
+        match self.variants.as_ref().filter(|_| wanted != self.variant) {
+            Some(variants) => Ok(Cow::Owned(Self {
+                variants: self.variants.clone(),
+                ..variants.fixture(wanted)?
+            })),
+            None => Ok(Cow::Borrowed(self)),
+        }
+    }
+
+    /// The same with other chances in the game.
+    pub(crate) fn reseeded(&self, seed: u64) -> Result<Self, Error> {
+        let mut fixture = self.clone();
+        let mut build = fixture.start.to_build();
+        (build.run.seed, build.run.entity_seed) =
+            (seed.wrapping_add(self.bench.seed.unwrap_or(0)), None);
+        Ok(Self { start: Simulator::with_engine(build, self.start.engine())?, ..fixture })
+    }
+
     /// The testbench.
     pub fn testbench(&self) -> &Testbench {
         &self.bench
@@ -126,5 +246,10 @@ impl Fixture {
     /// A copy of the circuit to drive from Rust.
     pub fn driver(&self) -> Driver<'_> {
         Driver::new(self)
+    }
+
+    /// A driver that keeps the fixture, and shares it with its clones.
+    pub fn into_driver(self) -> Driver<'static> {
+        Driver::holding(Held::Shared(self.into()))
     }
 }

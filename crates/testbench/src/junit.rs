@@ -66,16 +66,24 @@ fn write_case(
         .with_attribute(("name", &*legal(&outcome.name)))
         .with_attribute(("classname", &*legal(&suite.name)))
         .with_attribute(("time", &*seconds(time)));
-    let Some(verdict) = verdict(outcome) else { return case.write_empty().map(drop) };
+    if verdict(outcome).is_none() && outcome.printed.is_empty() {
+        return case.write_empty().map(drop);
+    }
     case.write_inner_content(|xml| {
-        let element = xml.create_element(verdict);
-        match &outcome.failure {
-            Some(failure) => element
-                .with_attribute(("message", &*legal(&failure.cause.message)))
-                .write_text_content(BytesText::new(&legal(&failure.to_string()))),
-            None => element.write_empty(),
+        if let Some(verdict) = verdict(outcome) {
+            let element = xml.create_element(verdict);
+            match &outcome.failure {
+                Some(failure) => element
+                    .with_attribute(("message", &*legal(&failure.cause.message)))
+                    .write_text_content(BytesText::new(&legal(&failure.to_string()))),
+                None => element.write_empty(),
+            }?;
         }
-        .map(drop)
+        if !outcome.printed.is_empty() {
+            let printed = legal(&outcome.printed.join("\n"));
+            xml.create_element("system-out").write_text_content(BytesText::new(&printed))?;
+        }
+        Ok(())
     })?;
     Ok(())
 }

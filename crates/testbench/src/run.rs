@@ -29,6 +29,8 @@ pub struct RunOptions {
     /// Judge only the vector with this number. Those before it in its batch still run, since they
     /// leave the circuit as it finds it.
     pub vector: Option<u64>,
+    /// Replaces the test's `period`.
+    pub period: Option<GameTicks>,
 }
 
 /// One of several equal parts of the work, written `I/N` with I from 1 to N.
@@ -79,6 +81,8 @@ pub struct Outcome {
     /// Where a torch burnt out, or the game would have done something that is not simulated.
     /// Positions count from the build's minimum corner.
     pub warnings: Vec<Warning>,
+    /// The lines that its script printed, in the order of the vectors.
+    pub printed: Vec<String>,
 }
 
 impl Outcome {
@@ -89,6 +93,7 @@ impl Outcome {
             skipped: 0,
             failure: None,
             warnings: Vec::new(),
+            printed: Vec::new(),
         }
     }
 
@@ -105,6 +110,7 @@ pub(crate) struct Tally {
     has_checked: bool,
     pub failure: Option<Box<Failure>>,
     warnings: Vec<Warning>,
+    printed: Vec<String>,
     /// When the last vector began.
     began: GameTime,
 }
@@ -142,10 +148,11 @@ impl Fixture {
         options: &RunOptions,
         progress: impl Fn(u64) + Sync,
     ) -> Result<Outcome, Error> {
-        let test = self.bench.test(test)?;
+        let (fixture, test) = (self.for_test(test)?, self.bench.test(test)?);
+        let driver = || Driver::new(&fixture).with_period(options.period);
         if let Some(number) = options.vector {
             let numbers = history(test, number)?;
-            let tally = self.run_batch(&mut self.driver(), test, numbers, number, options.seed);
+            let tally = self.run_batch(&mut driver(), test, numbers, number, options.seed);
             progress(1);
             return Ok(self.outcome(test, [tally]));
         }
@@ -158,7 +165,7 @@ impl Fixture {
             let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             for turn in turns.take_while(|&turn| turn < end.load(Ordering::Relaxed)) {
                 let numbers = test.vectors.batch(first + turn * stride);
-                let tally = self.run_batch(&mut self.driver(), test, numbers, 0, options.seed);
+                let tally = self.run_batch(&mut driver(), test, numbers, 0, options.seed);
                 progress(tally.vectors + tally.skipped);
                 if tally.failure.is_some() {
                     end.fetch_min(turn, Ordering::Relaxed);
@@ -177,9 +184,9 @@ impl Fixture {
     /// Runs part of a test so that it can be watched: up to the end of `options.vector`, or else
     /// the first batch, which is all of a test without `vary`. It ends at a failure.
     pub fn record(&self, test: &str, options: &RunOptions) -> Result<Recording, Error> {
-        let test = self.bench.test(test)?;
+        let (fixture, test) = (self.for_test(test)?, self.bench.test(test)?);
         let numbers = options.vector.map_or(Ok(test.vectors.batch(0)), |n| history(test, n))?;
-        let mut driver = Driver::logging(self);
+        let mut driver = Driver::logging(&fixture).with_period(options.period);
         let tally =
             self.run_batch(&mut driver, test, numbers, options.vector.unwrap_or(0), options.seed);
         let mut recording =
@@ -226,12 +233,20 @@ impl Fixture {
         seed: u64,
     ) -> Tally {
         let mut tally = Tally::default();
+        if let Some(Err(error)) =
+            test.vectors.own_seed(numbers.start, seed).map(|it| driver.restart(it))
+        {
+            let cause = self.bench.source.mistake(test.name_span.clone(), error.to_string(), "");
+            tally.failure = Some(Failure::new(FailureKind::Stopped, cause, GameTime(0)).into());
+            return tally;
+        }
         for number in numbers.clone() {
+            driver.random = test.vectors.random(number, seed);
             let is_first = number == numbers.start;
             let rest = if is_first { GameTicks(0) } else { test.rest };
             tally.began = driver.simulator.time() + rest;
             match interpreter::run(driver, test, rest, &test.vectors.values(number, seed)) {
-                _ if number < judged_from => {}
+                _ if number < judged_from => driver.printed.clear(),
                 Ok(Verdict::Skipped) => tally.skipped += 1,
                 Ok(Verdict::Passed { has_checked }) => {
                     tally.vectors += 1;
@@ -247,7 +262,7 @@ impl Fixture {
                 }
             }
         }
-        Tally { warnings: driver.take_warnings(), ..tally }
+        Tally { warnings: driver.take_warnings(), printed: driver.take_printed(), ..tally }
     }
 
     fn vector(&self, test: &Test, number: u64, seed: u64) -> Vector {
@@ -255,7 +270,10 @@ impl Fixture {
             Name::Port(port) => self.ports()[port].name.clone(),
             Name::Variable(variable) => test.variables[variable].clone(),
         });
-        Vector { number, values: names.zip(test.vectors.values(number, seed)).collect() }
+        let own_seed =
+            test.vectors.own_seed(number, seed).map(|seed| ("seed".to_owned(), seed.into()));
+        let values = own_seed.into_iter().chain(names.zip(test.vectors.values(number, seed)));
+        Vector { number, values: values.collect() }
     }
 
     /// Adds up batches, in order, as far as the first that failed.
@@ -267,6 +285,7 @@ impl Fixture {
             outcome.skipped += tally.skipped;
             has_checked |= tally.has_checked;
             crate::warnings::merge(&mut outcome.warnings, tally.warnings);
+            interpreter::keep_printed(&mut outcome.printed, tally.printed);
             if let Some(failure) = tally.failure {
                 return Outcome { failure: Some(*failure), ..outcome };
             }

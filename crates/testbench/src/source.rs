@@ -8,18 +8,37 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 /// A range of bytes.
 pub(crate) type Span = Range<usize>;
 
+/// The text of a testbench, and after it those of the files that it includes.
 #[derive(Debug)]
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
     line_starts: Vec<usize>,
+    /// The name of each included file, and where it starts.
+    included: Vec<(String, usize)>,
 }
 
 impl Source {
     pub fn new(name: String, text: &str) -> Self {
-        let later_starts = text.match_indices('\n').map(|(at, _)| at + 1);
-        let line_starts = std::iter::once(0).chain(later_starts).collect();
-        Self { name, text: text.to_owned(), line_starts }
+        let mut source =
+            Self { name, text: String::new(), line_starts: Vec::new(), included: Vec::new() };
+        source.append(text);
+        source
+    }
+
+    /// Adds another file, and says where it is.
+    pub fn include(&mut self, name: String, text: &str) -> Span {
+        self.text.push('\n');
+        self.included.push((name, self.text.len()));
+        self.append(text)
+    }
+
+    fn append(&mut self, text: &str) -> Span {
+        let start = self.text.len();
+        self.line_starts.push(start);
+        self.line_starts.extend(text.match_indices('\n').map(|(at, _)| start + at + 1));
+        self.text += text;
+        start..self.text.len()
     }
 
     /// The line that a byte is in, counted from 1.
@@ -37,19 +56,21 @@ impl Source {
         // The renderer reads all that it is given, and every test of a long file may fail. It needs
         // the line before to show a mistake at the very end.
         let line = self.line_of(span.start);
-        let first_line = (line - 1).max(1);
+        let file = self.included.iter().rfind(|file| file.1 <= span.start);
+        let (name, before) = file.map_or((&self.name, 0), |it| (&it.0, self.line_of(it.1) - 1));
+        let first_line = (line - 1).max(before + 1);
         let start = self.line_starts[first_line - 1];
         let end = self.line_starts.get(self.line_of(span.end)).map_or(self.text.len(), |&end| end);
         let snippet = Snippet::source(&self.text[start..end])
-            .path(&self.name)
-            .line_start(first_line)
+            .path(name)
+            .line_start(first_line - before)
             .annotation(AnnotationKind::Primary.span(span.start - start..span.end - start));
         let report = Level::ERROR.no_name().primary_title(&message).element(snippet);
         let mut rendered = Renderer::plain().render(&[report]);
         if !help.is_empty() {
             rendered = format!("{rendered}\nhelp: {help}");
         }
-        Mistake { line, message, rendered }
+        Mistake { line: line - before, message, rendered }
     }
 }
 
@@ -84,27 +105,29 @@ impl Slip {
     }
 }
 
-/// The likeliest of the `known` words, or else a list of them.
-pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const LISTED: usize = 12;
+/// Asks whether the likeliest of the `known` words was meant, if any is likely.
+pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     /// Comparing two names takes the product of their lengths, in time and in memory.
     const COMPARED_CHARS: usize = 64;
-    let known: Vec<_> = known.into_iter().collect();
     let plain =
         |name: &str| -> String { name.to_lowercase().chars().take(COMPARED_CHARS).collect() };
     let word = plain(word);
     let distance = |other: &str| strsim::damerau_levenshtein(&word, &plain(other));
-    let closest = known.iter().min_by_key(|other| distance(other));
-    match closest {
-        Some(other) if distance(other) <= word.chars().count().div_ceil(3).min(word.len() / 2) => {
-            format!("did you mean `{other}`?")
-        }
-        Some(_) => {
-            let listed: Vec<_> =
-                known.iter().take(LISTED).map(|name| format!("`{name}`")).collect();
-            let more = if known.len() > LISTED { " and more" } else { "" };
-            format!("the choices are {}{more}", listed.join(", "))
-        }
-        None => "the testbench has none".to_owned(),
+    let other = known.into_iter().min_by_key(|other| distance(other))?;
+    let is_likely = distance(other) <= word.chars().count().div_ceil(3).min(word.len() / 2);
+    is_likely.then(|| format!("did you mean `{other}`?"))
+}
+
+/// The same, or else a list of them.
+pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 12;
+    let known: Vec<_> = known.into_iter().collect();
+    if known.is_empty() {
+        return "the testbench has none".to_owned();
     }
+    closest(word, known.iter().copied()).unwrap_or_else(|| {
+        let listed: Vec<_> = known.iter().take(LISTED).map(|name| format!("`{name}`")).collect();
+        let more = if known.len() > LISTED { " and more" } else { "" };
+        format!("the choices are {}{more}", listed.join(", "))
+    })
 }

@@ -37,6 +37,8 @@ impl fmt::Display for Transition {
 pub struct Evaluation {
     /// Each output's value at the end.
     pub outputs: Vec<(String, u64)>,
+    /// What is in each container, area and screen at the end, in words.
+    pub sites: Vec<(String, String)>,
     /// How long the circuit took to come to rest, or why it did not.
     pub settled_after: Result<GameTicks, crate::Restless>,
     /// The run. Its `from` is the moment of the change.
@@ -60,6 +62,7 @@ impl Fixture {
             outputs.map(|port| (port.name.clone(), port.read(&driver.simulator))).collect();
         Ok(Evaluation {
             outputs,
+            sites: driver.sites(),
             settled_after,
             recording: Recording { zero: from, ..driver.into_recording(from) },
         })

@@ -13,8 +13,16 @@ const LONG_TEST: u64 = 16 * LONG_BATCH;
 #[derive(Clone, Debug)]
 pub(crate) enum Vectors {
     Once,
-    Varied { widths: Vec<u32>, samples: Option<u64> },
+    Varied {
+        widths: Vec<u32>,
+        samples: Option<u64>,
+    },
     Rows(Vec<Vec<i128>>),
+    /// A batch for each seed.
+    Seeded {
+        seeds: u64,
+        each: Box<Vectors>,
+    },
 }
 
 impl Vectors {
@@ -25,6 +33,7 @@ impl Vectors {
             Self::Varied { samples: Some(samples), .. } => *samples,
             Self::Varied { widths, .. } => 2u64.saturating_pow(widths.iter().sum()),
             Self::Rows(rows) => rows.len() as u64,
+            Self::Seeded { seeds, each } => seeds * each.len(),
         }
     }
 
@@ -32,6 +41,7 @@ impl Vectors {
         match self {
             Self::Varied { .. } if self.len() >= LONG_TEST => LONG_BATCH,
             Self::Varied { .. } => BATCH,
+            Self::Seeded { each, .. } => each.batch_len(),
             _ => self.len().max(1),
         }
     }
@@ -49,6 +59,20 @@ impl Vectors {
                 combination(widths, number, seed).into_iter().map(i128::from).collect()
             }
             Self::Rows(rows) => rows[number as usize].clone(),
+            Self::Seeded { each, .. } => each.values(number % each.batch_len(), seed),
+        }
+    }
+
+    /// If each batch has a seed of its own, that of a vector's batch.
+    pub fn own_seed(&self, number: u64, seed: u64) -> Option<u64> {
+        matches!(self, Self::Seeded { .. }).then(|| seed.wrapping_add(number / self.batch_len()))
+    }
+
+    /// The random numbers of a vector's script, which are not those that chose its values.
+    pub fn random(&self, number: u64, seed: u64) -> Random {
+        match self.own_seed(number, seed) {
+            Some(seed) => Random::new(seed, !(number % self.batch_len())),
+            None => Random::new(seed, !number),
         }
     }
 }
@@ -85,6 +109,7 @@ fn mask(bits: u32) -> u64 {
 }
 
 /// SplitMix64. It is spelt out because a seed must name the same vectors in every release.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Random(u64);
 
 impl Random {
@@ -96,6 +121,11 @@ impl Random {
     pub fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         mix(self.0)
+    }
+
+    /// From `low` to `high`, which is not less.
+    pub fn between(&mut self, low: u64, high: u64) -> u64 {
+        low + ((u128::from(self.next()) * (u128::from(high - low) + 1)) >> 64) as u64
     }
 
     pub fn below(&mut self, bound: usize) -> usize {

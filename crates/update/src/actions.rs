@@ -24,6 +24,7 @@ impl Level<'_> {
                 let handle = self.run.entities.find(id).ok_or(SimError::NoSuchEntity(id))?;
                 self.remove_entity(handle, Removal::Action);
             }
+            Action::Load { id, ref items } => self.load_entity(id, items)?,
             _ => {}
         }
         let Some(pos) = action.pos() else { return Ok(()) };
@@ -56,6 +57,8 @@ impl Level<'_> {
                 self.set_block(pos, state, UpdateFlags::from_bits_retain(flags));
             }
             Action::Fill { ref items, .. } => self.fill(pos, items)?,
+            Action::Insert { ref stack, face, .. } => self.insert(pos, stack, face)?,
+            Action::Extract { .. } => self.extract(pos)?,
             Action::Occupy { entities, .. } => {
                 let Some(sensor) = behaviour::of(here).filter(|_| is_sensor(here.block())) else {
                     return wrong_block("a pressure plate, detector rail or tripwire");

@@ -49,6 +49,10 @@ pub enum SimError {
     #[error("the {name} entity {problem}")]
     #[non_exhaustive]
     BadEntity { name: String, problem: &'static str },
+    #[error("nothing at {pos} has room for the item")]
+    NoRoom { pos: BlockPos },
+    #[error("nothing at {pos} has an item that a hopper could take")]
+    NothingToTake { pos: BlockPos },
 }
 
 impl SimError {

@@ -143,14 +143,22 @@ impl fmt::Display for Warning {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Warnings(Vec<Warning>);
 
+impl Warning {
+    /// Adds it to a list that keeps only the first of its kind at each position, if that has room.
+    #[doc(hidden)]
+    pub fn add_to(self, kept: &mut Vec<Self>) {
+        let repeats = |old: &Self| (old.pos, old.kind) == (self.pos, self.kind);
+        let burnouts = || kept.iter().filter(|old| old.kind == WarningKind::BurntOut).count();
+        let has_room = self.kind != WarningKind::BurntOut || burnouts() < KEPT_BURNOUTS;
+        if kept.len() < KEPT && has_room && !kept.iter().any(repeats) {
+            kept.push(self);
+        }
+    }
+}
+
 impl Warnings {
     pub fn add(&mut self, new: Warning) {
-        let repeats = |old: &Warning| (old.pos, old.kind) == (new.pos, new.kind);
-        let burnouts = || self.0.iter().filter(|old| old.kind == WarningKind::BurntOut).count();
-        let has_room = new.kind != WarningKind::BurntOut || burnouts() < KEPT_BURNOUTS;
-        if self.0.len() < KEPT && has_room && !self.0.iter().any(repeats) {
-            self.0.push(new);
-        }
+        new.add_to(&mut self.0);
     }
 
     pub fn take(&mut self) -> Vec<Warning> {

@@ -36,6 +36,13 @@ pub enum Action {
     Spawn { entity: Box<Entity> },
     /// Takes an entity away, with whatever it holds.
     RemoveEntity { id: EntityId },
+    /// Puts one item of the stack into the container or cart there, through one of its faces, as a
+    /// hopper would in the last turn of the game tick. An empty hopper gets its cooldown.
+    Insert { pos: BlockPos, stack: ItemStack, face: Direction },
+    /// Takes one item out of the container or cart there, as a hopper underneath would.
+    Extract { pos: BlockPos },
+    /// Replaces the contents of a cart or a chest boat.
+    Load { id: EntityId, items: Vec<ItemStack> },
 }
 
 /// How a player stands and points to place a block.
@@ -65,8 +72,13 @@ impl Action {
             | Self::Occupy { pos, .. }
             | Self::Hit { pos, .. }
             | Self::Open { pos, .. }
+            | Self::Insert { pos, .. }
+            | Self::Extract { pos }
             | Self::TurnPage { pos, .. } => Some(pos),
-            Self::SetTimeOfDay { .. } | Self::Spawn { .. } | Self::RemoveEntity { .. } => None,
+            Self::SetTimeOfDay { .. }
+            | Self::Spawn { .. }
+            | Self::RemoveEntity { .. }
+            | Self::Load { .. } => None,
         }
     }
 }

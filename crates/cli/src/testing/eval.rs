@@ -29,7 +29,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let bench = Testbench::open(&args.bench)?;
-    let inputs = args.simulation.files().chain([&*args.bench]).chain(bench.build_path());
+    let named = bench.files();
+    let inputs =
+        args.simulation.files().chain([&args.bench].into_iter().chain(&named).map(|it| &**it));
     let waves = args.waves.claim(&mut Outputs::sparing(inputs), bench.ports())?;
     let fixture = shared::load(&bench, &args.simulation)?;
     let evaluation = fixture.evaluate(&args.change.transition(), args.change.within)?;
@@ -38,14 +40,20 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     waves.iter().try_for_each(|waves| waves.write(&evaluation.recording))?;
     if args.json {
         let settled_after = evaluation.settled_after.as_ref().ok().map(|ticks| ticks.0);
-        say(
-            json!({ "outputs": values_json(&evaluation.outputs), "settled_after": settled_after }),
-        )?;
+        let mut report =
+            json!({ "outputs": values_json(&evaluation.outputs), "settled_after": settled_after });
+        if !evaluation.sites.is_empty() {
+            report["contents"] = evaluation.sites.iter().cloned().collect();
+        }
+        say(report)?;
     }
     let settled_after = evaluation.settled_after.map_err(Error::from)?;
     if !args.json {
         for (name, value) in &evaluation.outputs {
             say(format_args!("{name} = {value}"))?;
+        }
+        for (name, contents) in &evaluation.sites {
+            say(format_args!("{name}: {contents}"))?;
         }
         say(format_args!("settled after {settled_after}"))?;
     }

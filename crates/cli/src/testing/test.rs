@@ -54,8 +54,8 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let benches = args.benches.iter().map(Testbench::open).collect::<Result<Vec<_>, _>>()?;
     let selected = args.count_selected(&benches)?;
     let inputs = args.benches.iter().map(PathBuf::as_path).chain(args.simulation.files());
-    let mut outputs =
-        Outputs::sparing(inputs.chain(benches.iter().filter_map(Testbench::build_path)));
+    let named: Vec<_> = benches.iter().flat_map(Testbench::files).collect();
+    let mut outputs = Outputs::sparing(inputs.chain(named.iter().map(PathBuf::as_path)));
     let report = outputs.claim_report(args.junit.as_deref())?;
     let mut chosen = benches.iter().filter(|bench| args.selection(bench).next().is_some());
     let mut waves = args.waves.claim(&mut outputs, chosen.next().map_or(&[], Testbench::ports))?;
@@ -75,6 +75,8 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         suite.name = path.display().to_string();
         for (name, total) in plans.collect::<anyhow::Result<Vec<_>>>()? {
             let _span = tracing::info_span!("test", name).entered();
+            let fixture = fixture.for_test(name)?;
+            fixture.warnings().iter().for_each(warn);
             let (bar, start) = (shared::progress_bar(name, total), Instant::now());
             let outcome = fixture.run(name, &options, |done| bar.inc(done))?;
             let time = start.elapsed();
@@ -132,12 +134,18 @@ impl Args {
         }
     }
 
-    /// The command that runs a failure alone.
-    fn reproduction(&self, path: &Path, name: &str, failure: &Failure) -> Option<String> {
+    /// The command that runs or shows a failure alone.
+    fn reproduction(
+        &self,
+        verb: &str,
+        path: &Path,
+        name: &str,
+        failure: &Failure,
+    ) -> Option<String> {
         let path = path.to_string_lossy();
         // Otherwise it would be taken for an option.
         let folder = if path.starts_with('-') { "./" } else { "" };
-        let mut command = format!("redwire test {}", quoted(&format!("{folder}{path}")));
+        let mut command = format!("redwire {verb} {}", quoted(&format!("{folder}{path}")));
         for word in shared::simulation_arguments() {
             command += &format!(" {}", quoted(&word));
         }
@@ -145,6 +153,9 @@ impl Args {
             &format!(" --test{}{}", if name.starts_with('-') { '=' } else { ' ' }, quoted(name));
         if let Some(vector) = &failure.vector {
             command += &format!(" --vector {}", vector.number);
+        }
+        if verb == "view" {
+            return (!failure.positions.is_empty()).then(|| command + " -o failure.html");
         }
         (failure.kind != FailureKind::NothingChecked).then_some(command)
     }
@@ -155,6 +166,7 @@ impl Args {
         if outcome.skipped > 0 {
             count += &format!(", and {} skipped by assume", outcome.skipped);
         }
+        outcome.printed.iter().try_for_each(|line| say(format_args!("      {line}")))?;
         let Some(failure) = &outcome.failure else {
             return match outcome.vectors {
                 0 => say(format_args!("skip  {title} (in other shards)")),
@@ -162,10 +174,12 @@ impl Args {
             };
         };
         say(format_args!("FAIL  {title} (after {count})\nerror: {failure}"))?;
-        match self.reproduction(path, &outcome.name, failure) {
-            Some(command) => say(format_args!("   rerun: {command}")),
-            None => Ok(()),
+        for (label, verb) in [("rerun", "test"), ("view", "view")] {
+            if let Some(command) = self.reproduction(verb, path, &outcome.name, failure) {
+                say(format_args!("{label:>8}: {command}"))?;
+            }
         }
+        Ok(())
     }
 
     fn write_waves(
@@ -225,7 +239,10 @@ impl Args {
                 "values": values_json(&failure.values),
                 "vector": failure.vector.as_ref().map(vector),
                 "previous": failure.previous.as_ref().map(vector),
-                "rerun": self.reproduction(Path::new(&suite.name), &outcome.name, failure),
+                "rerun": self.reproduction("test", Path::new(&suite.name), &outcome.name, failure),
+                "view": self.reproduction("view", Path::new(&suite.name), &outcome.name, failure),
+                "details": failure.details,
+                "positions": Vec::from_iter(failure.positions.iter().map(|&pos| <[i32; 3]>::from(pos))),
             })
         });
         json!({
@@ -235,6 +252,7 @@ impl Args {
             "vectors": outcome.vectors,
             "skipped": outcome.skipped,
             "seconds": time.as_secs_f64(),
+            "printed": outcome.printed,
             "failure": failure,
         })
     }

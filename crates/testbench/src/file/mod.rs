@@ -1,6 +1,10 @@
 //! Testbench files.
 
+mod includes;
+mod loading;
+mod names;
 mod ports;
+mod sites;
 mod test_tables;
 mod value;
 
@@ -9,13 +13,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use redwire::{BlockPos, GameChoice, GameTicks};
-use toml::de::DeTable;
 
+pub(crate) use self::loading::Loading;
+pub(crate) use self::names::Names;
 pub(crate) use self::ports::Ports;
-pub(crate) use self::test_tables::DEFAULT_REST;
+pub(crate) use self::test_tables::{DEFAULT_REST, DEFAULT_TURNS};
 use self::value::{Table, Value};
-use crate::script::{Name, Script};
-use crate::source::{Source, Span};
+use crate::script::{Name, Reader, Script};
+use crate::site::{Frame, Shape};
+use crate::source::{Slip, Source, Span};
 use crate::vectors::Vectors;
 use crate::{Error, Mistake, Port};
 
@@ -35,10 +41,12 @@ pub struct Testbench {
     pub(crate) random_tick_speed: Option<u16>,
     pub(crate) fire_spreads: Option<bool>,
     pub(crate) ports: Vec<Port>,
-    pub(crate) port_spans: Vec<Span>,
+    pub(crate) names: Arc<Names>,
+    pub(crate) loading: Loading,
+    pub(crate) frame: Frame,
+    included: Vec<PathBuf>,
     pub(crate) tests: Arc<[Test]>,
-    /// The place of each port and of each test, by its name.
-    port_indices: Arc<HashMap<String, usize>>,
+    /// The place of each test, by its name.
     test_indices: Arc<HashMap<String, usize>>,
 }
 
@@ -55,12 +63,20 @@ pub struct Test {
     pub(crate) vectors: Vectors,
     pub(crate) vectors_span: Span,
     pub(crate) rest: GameTicks,
+    pub(crate) period: Option<GameTicks>,
+    pub(crate) max_turns: u64,
+    pub(crate) loading: Loading,
 }
 
 impl Test {
     /// Its name.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Its `period`, which [`RunOptions::period`](crate::RunOptions::period) can replace.
+    pub fn period(&self) -> Option<GameTicks> {
+        self.period
     }
 }
 
@@ -75,58 +91,49 @@ impl Testbench {
 
     /// Reads a testbench's text. Messages name `path`, and `build` counts from its folder.
     pub fn parse(path: impl AsRef<Path>, text: &str) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let source = Arc::new(Source::new(path.display().to_string(), text));
-        let document = DeTable::parse(&source.text).map_err(|error| not_toml(&source, &error))?;
-        let keys = [
-            "build",
-            "origin",
-            "settle",
-            "inputs",
-            "outputs",
-            "test",
-            "version",
-            "seed",
-            "random_tick_speed",
-            "fire_spreads",
-            "game",
-        ];
-        let [
-            build,
-            origin,
-            settle,
-            inputs,
-            outputs,
-            tests,
-            version,
-            seed,
-            speed,
-            fire_spreads,
-            game,
-        ] = Table::new(&source, document.get_ref()).fields("a testbench", keys)?;
+        let (source, parts) = includes::gather(path.as_ref(), text)?;
+        let source = Arc::new(source);
+        let documents: Vec<_> =
+            parts.iter().map(|it| it.document(&source)).collect::<Result<_, _>>()?;
+        let tables =
+            parts.iter().zip(&documents).map(|(part, it)| Table::new(&source, part, it.get_ref()));
+        let files: Vec<_> = tables.map(|table| Keys::read(&table)).collect::<Result<_, _>>()?;
+        // A file's own settings win over those that it includes.
+        let [build, game, origin, settle, seed, speed, fire_spreads, version] =
+            std::array::from_fn(|key| files.iter().rev().find_map(|file| file.settings[key]));
         if let Some(version) = version
             && version.integer()? != VERSION
         {
             let help = format!("this redwire reads version {VERSION}");
             return Err(version.mistake("the format has another version", help).into());
         }
-        let ports = ports::read(inputs, outputs)?;
-        let (tests, test_indices) = test_tables::read(tests, &ports)?;
+        let [inputs, outputs] =
+            [0, 1].map(|key| Vec::from_iter(files.iter().filter_map(|it| it.ports[key])));
+        let (mut names, mut loading) = (Names::default(), Loading::default());
+        names.ports = ports::read(&inputs, &outputs)?;
+        for (file, part) in files.iter().zip(&parts) {
+            names.folder = part.folder().to_owned();
+            loading.extend(file.add_to(&mut names, &source)?);
+        }
+        let tests = files.last().and_then(|file| file.tests);
+        let (tests, test_indices) = test_tables::read(tests, &source, &names)?;
         let seed = seed.map(|seed| seed.integer_in("a seed", 0, i64::MAX)).transpose()?;
         let speed = speed.map(|speed| speed.integer_in("the speed", 0, u16::MAX.into()));
         Ok(Self {
             source: Arc::clone(&source),
-            build: build.map(|build| build_path(path, build)).transpose()?,
+            build: build.map(|build| build.path().map(|path| (path, build.span()))).transpose()?,
             game: game.map(game_choice).transpose()?,
             origin: origin.map(Value::position).transpose()?,
             settle: settle.map_or(Ok(false), Value::flag)?,
             seed: seed.map(|seed| seed as u64),
             random_tick_speed: speed.transpose()?.map(|speed| speed as u16),
             fire_spreads: fire_spreads.map(Value::flag).transpose()?,
-            ports: ports.list,
-            port_spans: ports.spans,
+            ports: names.ports.list.clone(),
+            names: names.into(),
+            loading,
+            frame: Frame::default(),
+            included: parts.iter().rev().skip(1).map(|part| part.path.clone()).collect(),
             tests: tests.into(),
-            port_indices: ports.indices.into(),
             test_indices: test_indices.into(),
         })
     }
@@ -134,6 +141,21 @@ impl Testbench {
     /// The file that it names as its build.
     pub fn build_path(&self) -> Option<&Path> {
         self.build.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    /// Every other file that it reads: the build, includes, pastes, data and pictures.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let loadings = self.tests.iter().map(|test| &test.loading).chain([&self.loading]);
+        let pastes = loadings.flat_map(|it| &it.pastes).map(|(paste, _)| &paste.path);
+        let pictures = self.names.pictures.lock().expect("no thread panics");
+        let read = self.included.iter().chain(&self.names.data_files).chain(pictures.keys());
+        self.build.iter().map(|(path, _)| path).chain(pastes).chain(read).cloned().collect()
+    }
+
+    /// The names of its containers, in the order of the file.
+    pub fn containers(&self) -> impl Iterator<Item = &str> {
+        let sites = self.names.sites.iter();
+        sites.filter(|site| matches!(site.shape, Shape::Container { .. })).map(|site| &*site.name)
     }
 
     /// Its inputs and then its outputs, each in the order of the file.
@@ -157,21 +179,72 @@ impl Testbench {
     }
 
     pub(crate) fn port_index(&self, name: &str) -> Result<usize, Error> {
-        let found = self.port_indices.get(name).copied();
+        let found = self.names.ports.find(name);
         found.ok_or_else(|| Error::unknown("port", name, self.ports.iter().map(Port::name)))
     }
 
     pub(crate) fn input_index(&self, name: &str) -> Result<usize, Error> {
-        let found = self.port_indices.get(name).copied().filter(|&port| self.ports[port].is_input);
+        let found = self.names.ports.find(name).filter(|&port| self.ports[port].is_input);
         let inputs = self.ports.iter().filter(|port| port.is_input);
         found.ok_or_else(|| Error::unknown("input", name, inputs.map(Port::name)))
     }
 }
 
-fn build_path(testbench: &Path, written: Value) -> Result<(PathBuf, Span), Mistake> {
-    // A path written on Windows works everywhere.
-    let relative = written.text("\"adder.schem\"")?.replace('\\', "/");
-    Ok((testbench.parent().unwrap_or(Path::new("")).join(relative), written.span()))
+/// The keys of one file.
+struct Keys<'a> {
+    settings: [Option<Value<'a>>; 8],
+    ports: [Option<Value<'a>>; 2],
+    names: [Option<Value<'a>>; 5],
+    loading: [Option<Value<'a>>; 4],
+    tests: Option<Value<'a>>,
+}
+
+impl<'a> Keys<'a> {
+    fn read(table: &Table<'a>) -> Result<Self, Mistake> {
+        let settings = [
+            "build",
+            "game",
+            "origin",
+            "settle",
+            "seed",
+            "random_tick_speed",
+            "fire_spreads",
+            "version",
+        ];
+        let ports = ["inputs", "outputs"];
+        let names = ["containers", "areas", "screens", "data", "procedures"];
+        let loading = ["world_box", "paste", "assume", "setup"];
+        table.allow(
+            "a testbench",
+            &[&ports[..], &["test", "include"], &settings, &names, &loading].concat(),
+        )?;
+        Ok(Self {
+            settings: settings.map(|key| table.get(key)),
+            ports: ports.map(|key| table.get(key)),
+            names: names.map(|key| table.get(key)),
+            loading: loading.map(|key| table.get(key)),
+            tests: table.get("test"),
+        })
+    }
+
+    /// Adds what it names, other than ports, and gives its part of the loading.
+    fn add_to(&self, names: &mut Names, source: &Arc<Source>) -> Result<Loading, Mistake> {
+        let [containers, areas, screens, data, procedures] = self.names;
+        names.add_sites(containers, sites::container)?;
+        names.add_sites(areas, sites::area)?;
+        names.add_sites(screens, sites::screen)?;
+        data.map_or(Ok(()), |data| names.add_tables(data))?;
+        if let Some(procedures) = procedures {
+            let script = procedures.script(&Reader::new(source, names))?;
+            if let Some(line) = script.lines.first() {
+                let help = "put it between `proc` and `end`, or in `setup`";
+                let slip = Slip::new(line.span.clone(), "this line is in no procedure", help);
+                return Err(line.mistake(source, *slip));
+            }
+            names.add_procedures(script.procedures);
+        }
+        Loading::read(self.loading, &Reader::new(source, names))
+    }
 }
 
 fn game_choice(written: Value) -> Result<GameChoice, Mistake> {
@@ -181,8 +254,9 @@ fn game_choice(written: Value) -> Result<GameChoice, Mistake> {
     })
 }
 
-fn not_toml(source: &Source, error: &toml::de::Error) -> Mistake {
+fn not_toml(source: &Source, start: usize, error: &toml::de::Error) -> Mistake {
     let span = error.span().unwrap_or_default();
+    let span = start + span.start..start + span.end;
     let (before, after) = source.text.split_at_checked(span.start).unwrap_or_default();
     let start = before.rfind('\n').map_or(0, |at| at + 1);
     let line =

@@ -13,7 +13,7 @@ const FORMS: &str =
     "a port is `{ at }`, `{ at, step, bits }`, `{ each }` or `{ at, level = true }`";
 
 /// Every port, inputs first.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Ports {
     pub list: Vec<Port>,
     /// Where each is written.
@@ -34,12 +34,13 @@ impl Ports {
 /// The port and the bit that drive each block.
 type Driven = HashMap<BlockPos, (usize, usize)>;
 
-pub(super) fn read(inputs: Option<Value>, outputs: Option<Value>) -> Result<Ports, Mistake> {
+pub(super) fn read(inputs: &[Value], outputs: &[Value]) -> Result<Ports, Mistake> {
     let (mut ports, mut driven) = (Ports::default(), Driven::new());
-    for (table, is_input) in [(inputs, true), (outputs, false)] {
-        let Some(table) = table else { continue };
+    for (table, is_input) in
+        inputs.iter().map(|it| (it, true)).chain(outputs.iter().map(|it| (it, false)))
+    {
         for entry in table.table("[inputs] or [outputs], with a port on each line below")?.0 {
-            check_name(&entry, &ports)?;
+            check_name(&entry, is_input, &ports)?;
             let (positions, is_level) = blocks(entry.value)?;
             let index = ports.list.len();
             ports.list.push(Port { name: entry.key.to_owned(), positions, is_level, is_input });
@@ -53,10 +54,12 @@ pub(super) fn read(inputs: Option<Value>, outputs: Option<Value>) -> Result<Port
     Ok(ports)
 }
 
-fn check_name(entry: &Entry, earlier: &Ports) -> Result<(), Mistake> {
+fn check_name(entry: &Entry, is_input: bool, earlier: &Ports) -> Result<(), Mistake> {
     let name = entry.key;
     let (message, help) = if !is_name(name) {
         (format!("{name:?} cannot be the name of a port"), NAME_RULE)
+    } else if earlier.find(name).is_some_and(|port| earlier.list[port].is_input == is_input) {
+        (format!("an included file has a port `{name}` already"), "rename one of them")
     } else if earlier.find(name).is_some() {
         (format!("`{name}` is both an input and an output"), "rename one of them")
     } else {

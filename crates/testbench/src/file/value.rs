@@ -1,14 +1,19 @@
 //! TOML values that know where they were written.
 
+use std::path::{Path, PathBuf};
+
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::includes::Part;
 use crate::Mistake;
+use crate::script::{Reader, Script};
 use crate::source::{Source, Span, suggest};
 
 #[derive(Clone, Copy)]
 pub(super) struct Value<'a> {
     pub source: &'a Source,
+    part: &'a Part,
     value: &'a Spanned<DeValue<'a>>,
 }
 
@@ -22,13 +27,13 @@ pub(super) struct Entry<'a> {
 pub(super) struct Table<'a>(pub Vec<Entry<'a>>);
 
 impl<'a> Table<'a> {
-    pub fn new(source: &'a Source, table: &'a DeTable<'a>) -> Self {
+    pub fn new(source: &'a Source, part: &'a Part, table: &'a DeTable<'a>) -> Self {
         let mut entries: Vec<_> = table
             .iter()
             .map(|(key, value)| Entry {
                 key: key.get_ref(),
-                key_span: key.span(),
-                value: Value { source, value },
+                key_span: in_source(part, key.span()),
+                value: Value { source, part, value },
             })
             .collect();
         entries.sort_by_key(|entry| entry.key_span.start);
@@ -41,18 +46,36 @@ impl<'a> Table<'a> {
         owner: &str,
         keys: [&str; N],
     ) -> Result<[Option<Value<'a>>; N], Mistake> {
-        if let Some(stray) = self.0.iter().find(|entry| !keys.contains(&entry.key)) {
-            let message = format!("{owner} has no key `{}`", stray.key);
-            let help = suggest(stray.key, keys);
-            return Err(stray.value.source.mistake(stray.key_span.clone(), message, help));
-        }
-        Ok(keys.map(|key| self.0.iter().find(|entry| entry.key == key).map(|entry| entry.value)))
+        self.allow(owner, &keys).map(|()| keys.map(|key| self.get(key)))
     }
+
+    /// Refuses any key but these.
+    pub fn allow(&self, owner: &str, keys: &[&str]) -> Result<(), Mistake> {
+        let Some(stray) = self.0.iter().find(|entry| !keys.contains(&entry.key)) else {
+            return Ok(());
+        };
+        let message = format!("{owner} has no key `{}`", stray.key);
+        let help = suggest(stray.key, keys.iter().copied());
+        Err(stray.value.source.mistake(stray.key_span.clone(), message, help))
+    }
+
+    pub fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.0.iter().find(|entry| entry.key == key).map(|entry| entry.value)
+    }
+}
+
+fn in_source(part: &Part, span: Span) -> Span {
+    part.span.start + span.start..part.span.start + span.end
+}
+
+/// A path written on Windows works everywhere.
+pub(super) fn path_from(folder: &Path, written: &str) -> PathBuf {
+    folder.join(written.replace('\\', "/"))
 }
 
 impl<'a> Value<'a> {
     pub fn span(self) -> Span {
-        self.value.span()
+        in_source(self.part, self.value.span())
     }
 
     pub fn mistake(self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
@@ -66,9 +89,17 @@ impl<'a> Value<'a> {
         self.mistake(format!("expected {wanted}, not this {found}"), help)
     }
 
+    pub fn is_text(self) -> bool {
+        self.value.get_ref().is_str()
+    }
+
     pub fn table(self, example: &str) -> Result<Table<'a>, Mistake> {
         let table = self.value.get_ref().as_table();
-        Ok(Table::new(self.source, table.ok_or_else(|| self.wrong_type("a table", example))?))
+        Ok(Table::new(
+            self.source,
+            self.part,
+            table.ok_or_else(|| self.wrong_type("a table", example))?,
+        ))
     }
 
     pub fn list(self, example: &str) -> Result<Vec<Self>, Mistake> {
@@ -79,6 +110,27 @@ impl<'a> Value<'a> {
 
     pub fn text(self, example: &str) -> Result<&'a str, Mistake> {
         self.value.get_ref().as_str().ok_or_else(|| self.wrong_type("text in quotes", example))
+    }
+
+    /// The entries of a list, or else itself.
+    pub fn one_or_more(self) -> Vec<Self> {
+        self.list("").unwrap_or(vec![self])
+    }
+
+    /// A path, which counts from the folder of the file that it is written in.
+    pub fn path(self) -> Result<PathBuf, Mistake> {
+        Ok(path_from(self.part.folder(), self.text("\"adder.schem\"")?))
+    }
+
+    pub fn script(self, reader: &Reader) -> Result<Script, Mistake> {
+        reader.read(self.span(), self.text("\"\"\" on the lines before and after the script")?)
+    }
+
+    pub fn choice<T, const N: usize>(self, choices: [(&str, T); N]) -> Result<T, Mistake> {
+        let word = self.text("")?;
+        let help = suggest(word, choices.iter().map(|choice| choice.0));
+        let chosen = choices.into_iter().find(|choice| choice.0 == word).map(|choice| choice.1);
+        chosen.ok_or_else(|| self.mistake(format!("`{word}` has no meaning here"), help))
     }
 
     /// A number counts as it is written, so `1.20` is not `1.2`.

@@ -1,67 +1,84 @@
-//! `place` and `break`. Positions and states are not expressions, so these lines are read apart.
+//! The statements that do something to one block.
 
 use redwire::blocks::Value;
 use redwire::world::Aim;
-use redwire::{Action, BlockPos, BlockState, Direction};
+use redwire::{BlockPos, BlockState, Direction};
 
-use crate::source::{Slip, Span};
+use super::scope::Scope;
+use super::tokens::Tokens;
+use super::{Blocks, Expr, Lookup};
+use crate::source::Slip;
 
+pub(super) const POSITION: &str = "a position of three whole numbers is written 4,1,0 or [4, 1, 0]";
 const PLACE: &str = "write `place 4,1,0 oak_stairs`, perhaps with `looking east` and `high`";
 
-/// The action of a line, at a position from the build's corner, if it is one of these statements.
-pub(super) fn parse(line: &str) -> Option<Result<(Action, Span), Box<Slip>>> {
-    let code = line.split('#').next().unwrap_or_default().trim_end();
-    let statement = code.trim_start();
-    let span = code.len() - statement.len()..code.len();
-    let (keyword, rest) = statement.split_once(char::is_whitespace).unwrap_or((statement, ""));
-    let (action, help) = match keyword {
-        "place" => (place(rest), PLACE),
-        "break" => (break_at(rest), "write `break 4,1,0`"),
-        _ => return None,
-    };
-    Some(match action {
-        Ok(action) => Ok((action, span)),
-        Err(message) => Err(Slip::new(span, message, help)),
-    })
-}
+/// From the build's minimum corner.
+#[derive(Clone, Debug)]
+pub(crate) struct Position([Expr; 3]);
 
-/// Takes `4,1,0` or `[4, 1, 0]` from the start of the text.
-fn position(text: &str) -> Result<(BlockPos, &str), String> {
-    let (numbers, rest) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let numbers = numbers.trim().trim_start_matches('[').trim_end_matches(']').split(',');
-    match numbers.map(|number| number.trim().parse()).collect::<Result<Vec<_>, _>>().as_deref() {
-        Ok(&[x, y, z]) => Ok((BlockPos::new(x, y, z), rest)),
-        _ => Err("expected a position of three whole numbers".into()),
+impl Position {
+    pub fn value(&self, lookup: Lookup) -> Result<BlockPos, Box<Slip>> {
+        Expr::position(&self.0, lookup)
     }
 }
 
-fn break_at(text: &str) -> Result<Action, String> {
-    match position(text)? {
-        (pos, "") => Ok(Action::Break { pos }),
-        (_, rest) => Err(format!("expected the end of the line, found `{rest}`")),
+#[derive(Clone, Debug)]
+pub(crate) enum Edit {
+    Place(BlockState, Option<Aim>),
+    Break,
+    Use,
+    Set(BlockState),
+    Remove(Blocks),
+}
+
+impl Scope<'_> {
+    pub fn edit(&self, keyword: &str, tokens: &mut Tokens) -> Result<(Position, Edit), Box<Slip>> {
+        let position = Position(triple(tokens, |tokens| self.expression(tokens))?);
+        let edit = match keyword {
+            "place" => {
+                let state = Blocks::read(tokens)?.state;
+                Edit::Place(state, aim(tokens, state)?)
+            }
+            "setblock" => Edit::Set(Blocks::read(tokens)?.state),
+            "remove" => Edit::Remove(Blocks::read(tokens)?),
+            "use" => Edit::Use,
+            _ => Edit::Break,
+        };
+        Ok((position, edit))
     }
 }
 
-fn place(text: &str) -> Result<Action, String> {
-    let (pos, rest) = position(text)?;
-    let end = rest.find(']').map(|bracket| bracket + 1).or(rest.find(char::is_whitespace));
-    let (state, rest) = rest.split_at(end.unwrap_or(rest.len()));
-    if state.is_empty() {
-        return Err("expected a block, but the line ends".into());
+/// Takes `4,1,0` or `[4, 1, 0]`.
+pub(super) fn triple<T>(
+    tokens: &mut Tokens,
+    mut part: impl FnMut(&mut Tokens) -> Result<T, Box<Slip>>,
+) -> Result<[T; 3], Box<Slip>> {
+    let (start, is_bracketed) = (tokens.span().start, tokens.take_if("["));
+    let parts = tokens.list(|tokens| {
+        tokens.take_if("+");
+        part(tokens)
+    })?;
+    if is_bracketed {
+        tokens.require("]", POSITION)?;
     }
-    let state = state.parse::<BlockState>().map_err(|error| error.to_string())?;
-    let own = state.facing().unwrap_or(Direction::North);
-    let aim = match rest.split_whitespace().collect::<Vec<_>>()[..] {
-        [] => None,
-        ["high"] => Some(Aim { looking: own, is_high: true }),
-        ["looking", way] => Some(Aim { looking: compass(way)?, is_high: false }),
-        ["looking", way, "high"] => Some(Aim { looking: compass(way)?, is_high: true }),
-        _ => return Err(format!("expected `looking` or `high`, found `{}`", rest.trim())),
-    };
-    Ok(Action::Place { pos, state, aim })
+    let message = "expected a position of three whole numbers";
+    parts.try_into().map_err(|_| Slip::new(start..tokens.end(), message, POSITION))
 }
 
-fn compass(word: &str) -> Result<Direction, String> {
-    (Value::from_name(word).and_then(Value::direction).filter(|way| way.is_horizontal()))
-        .ok_or_else(|| format!("`{word}` is not north, east, south or west"))
+fn aim(tokens: &mut Tokens, state: BlockState) -> Result<Option<Aim>, Box<Slip>> {
+    let looking = tokens.take_if("looking").then(|| tokens.take());
+    let looking = looking.map(|(word, span)| {
+        let message = format!("`{word}` is not north, east, south or west");
+        direction(word).filter(|way| way.is_horizontal()).ok_or(Slip::new(span, message, PLACE))
+    });
+    let (looking, is_high) = (looking.transpose()?, tokens.take_if("high"));
+    if !tokens.peek().is_empty() {
+        return Err(tokens.expected("`looking` or `high`", PLACE));
+    }
+    let own = is_high.then(|| state.facing().unwrap_or(Direction::North));
+    Ok(looking.or(own).map(|looking| Aim { looking, is_high }))
+}
+
+pub(super) fn direction(word: &str) -> Option<Direction> {
+    Value::from_name(word).and_then(Value::direction)
 }

@@ -1,5 +1,12 @@
 //! Expressions and their values.
 
+use std::fmt::Display;
+use std::sync::Arc;
+
+use redwire::BlockPos;
+
+use super::Call;
+use crate::data::DataTable;
 use crate::source::{Slip, Span};
 
 #[derive(Clone, Debug)]
@@ -19,6 +26,8 @@ pub(crate) enum Node {
     Not(Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
     Bits { value: Box<Expr>, high: Box<Expr>, low: Option<Box<Expr>>, width: u32 },
+    Entry(Arc<DataTable>, Box<Expr>),
+    Call(Box<Call>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,8 +129,24 @@ impl Operator {
     }
 }
 
-/// Gives a name's value, unless it is a variable whose `let` has not run.
-pub(crate) type Lookup<'a> = &'a dyn Fn(Name) -> Option<i128>;
+/// What an expression reads.
+pub(crate) trait Values {
+    /// A name's value, unless it is a variable whose `let` has not run.
+    fn name(&self, name: Name) -> Option<i128>;
+
+    /// The value of a function that needs more than its arguments.
+    fn call(&self, _: &Call, whole: &Expr) -> Result<i128, Box<Slip>> {
+        Err(whole.slip("this has a value only while a test runs", ""))
+    }
+}
+
+impl<F: Fn(Name) -> Option<i128>> Values for F {
+    fn name(&self, name: Name) -> Option<i128> {
+        self(name)
+    }
+}
+
+pub(crate) type Lookup<'a> = &'a dyn Values;
 
 impl Expr {
     pub fn holds(&self, lookup: Lookup) -> Result<bool, Box<Slip>> {
@@ -135,10 +160,10 @@ impl Expr {
     pub fn value(&self, lookup: Lookup) -> Result<i128, Box<Slip>> {
         match &self.node {
             Node::Number(number) => Ok(*number),
-            Node::Name(name) => lookup(*name).ok_or_else(|| {
+            Node::Name(name) => lookup.name(*name).ok_or_else(|| {
                 self.slip(
                     "this variable has no value yet",
-                    "its `let` is in a loop that did not run",
+                    "its `let` is in a loop or an `if` that did not run",
                 )
             }),
             Node::Negate(operand) => {
@@ -162,7 +187,40 @@ impl Expr {
                 let low = low.as_ref().map_or(Ok(high), |low| low.value(lookup))?;
                 self.select(value.value(lookup)?, high, low, *width)
             }
+            Node::Entry(table, index) => {
+                let (index, length) = (index.value(lookup)?, table.values.len());
+                let entry = usize::try_from(index).ok().and_then(|index| table.values.get(index));
+                entry.copied().ok_or_else(|| {
+                    let help = format!("it has {length}, numbered from 0");
+                    self.slip(format!("`{}` has no entry {index}", table.name), help)
+                })
+            }
+            Node::Call(call) => call.value(self, lookup),
         }
+    }
+
+    /// Its value, which must be from `low` to `high`.
+    pub fn within<T: TryFrom<i128> + PartialOrd + Display>(
+        &self,
+        lookup: Lookup,
+        what: &str,
+        low: T,
+        high: T,
+    ) -> Result<T, Box<Slip>> {
+        let value = self.value(lookup)?;
+        T::try_from(value).ok().filter(|it| (&low..=&high).contains(&it)).ok_or_else(|| {
+            self.slip(format!("{what} cannot be {value}"), format!("it goes from {low} to {high}"))
+        })
+    }
+
+    pub fn coordinate(&self, lookup: Lookup) -> Result<i32, Box<Slip>> {
+        self.within(lookup, "a coordinate", -60_000_000, 60_000_000)
+    }
+
+    /// The position that three expressions give.
+    pub fn position(parts: &[Self], lookup: Lookup) -> Result<BlockPos, Box<Slip>> {
+        let [x, y, z] = [0, 1, 2].map(|axis| parts[axis].coordinate(lookup));
+        Ok(BlockPos::new(x?, y?, z?))
     }
 
     fn select(&self, value: i128, high: i128, low: i128, width: u32) -> Result<i128, Box<Slip>> {
@@ -177,22 +235,42 @@ impl Expr {
         i128::try_from(selected).map_err(|_| self.overflow(&format!("{value}[{high}:{low}]")))
     }
 
-    /// Calls `visit` with each name in it and where that is written, from left to right.
-    pub fn for_each_name(&self, visit: &mut impl FnMut(Name, &Span)) {
+    /// Calls `visit` with itself and each of its parts, from left to right.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
+        visit(self);
         match &self.node {
-            Node::Number(_) => {}
-            Node::Name(name) => visit(*name, &self.span),
-            Node::Negate(operand) | Node::Not(operand) => operand.for_each_name(visit),
-            Node::Binary(_, left, right) => {
-                left.for_each_name(visit);
-                right.for_each_name(visit);
+            Node::Number(_) | Node::Name(_) => {}
+            Node::Negate(operand) | Node::Not(operand) | Node::Entry(_, operand) => {
+                operand.walk(visit)
             }
+            Node::Binary(_, left, right) => [left, right].iter().for_each(|part| part.walk(visit)),
             Node::Bits { value, high, low, .. } => {
-                for part in [value, high].into_iter().chain(low) {
-                    part.for_each_name(visit);
-                }
+                [value, high].into_iter().chain(low).for_each(|part| part.walk(visit));
+            }
+            Node::Call(call) => {
+                let inner = call.sort.iter().flat_map(|sort| sort.expressions());
+                call.site.iter().chain(&call.numbers).chain(inner).for_each(|it| it.walk(visit));
             }
         }
+    }
+
+    /// Calls `visit` with each name in it and where that is written, from left to right.
+    pub fn for_each_name(&self, visit: &mut impl FnMut(Name, &Span)) {
+        self.walk(&mut |part| {
+            if let Node::Name(name) = part.node {
+                visit(name, &part.span);
+            }
+        });
+    }
+
+    /// The functions in it whose values can change while a script waits.
+    pub fn questions(&self) -> Vec<(&Call, &Self)> {
+        let mut calls = Vec::new();
+        self.walk(&mut |part| match &part.node {
+            Node::Call(call) if call.function.reads_the_build() => calls.push((&**call, part)),
+            _ => {}
+        });
+        calls
     }
 
     /// The ports that it reads.

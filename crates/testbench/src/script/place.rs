@@ -43,6 +43,11 @@ impl<'a> Places<'a> {
         }
     }
 
+    /// For a source that is a script and nothing else.
+    pub fn bare(source: &'a Source) -> Self {
+        Self { text: &source.text, next: 0, has_escapes: false }
+    }
+
     pub fn of_next_line(&mut self, line: &str) -> Place {
         let (start, rest) = (self.next, &self.text[self.next..]);
         let (length, break_length) = self.first_break(rest);

@@ -8,12 +8,16 @@ use crate::source::{Slip, Span};
 /// Bounds how deep an expression can nest, and so the stack that it needs.
 const MAX_TOKENS: usize = 1024;
 /// The clock has room for 32,767 of the longest waits.
-const MAX_DURATION: u64 = 1 << 48;
+pub(super) const MAX_DURATION: u64 = 1 << 48;
+
+pub(super) const UNITS: &str =
+    "`gt` is game ticks and `rt` is redstone ticks, which are twice as long";
 
 const PAIRS: [&str; 8] = ["<<", ">>", "<=", ">=", "==", "!=", "&&", "||"];
-const SINGLES: &str = "+-*/%&|^!<>=()[]:";
+const SINGLES: &str = "+-*/%&|^!<>=()[]:,{}";
 
 /// A line that is being read from left to right.
+#[derive(Clone)]
 pub(super) struct Tokens<'a> {
     line: &'a str,
     spans: Vec<Span>,
@@ -27,7 +31,16 @@ impl<'a> Tokens<'a> {
         while let Some(first) = line[start..].chars().next().filter(|&first| first != '#') {
             let rest = &line[start..];
             let length = if is_name_char(first) {
-                rest.find(|c| !is_name_char(c)).unwrap_or(rest.len())
+                let goes_on = |c| is_name_char(c) || c == '.' && first.is_ascii_digit();
+                rest.find(|c| !goes_on(c)).unwrap_or(rest.len())
+            } else if first == '"' {
+                quoted_length(rest).ok_or_else(|| {
+                    Slip::new(
+                        start..line.len(),
+                        "this text has no closing quote",
+                        "end it with `\"`",
+                    )
+                })?
             } else if PAIRS.iter().any(|pair| rest.starts_with(pair)) {
                 2
             } else {
@@ -35,7 +48,7 @@ impl<'a> Tokens<'a> {
             };
             let span = start..start + length;
             start = span.end;
-            if is_name_char(first) || SINGLES.contains(first) {
+            if is_name_char(first) || first == '"' || SINGLES.contains(first) {
                 spans.push(span);
             } else if !first.is_whitespace() {
                 return Err(stray(first, span));
@@ -51,6 +64,16 @@ impl<'a> Tokens<'a> {
     /// The next token, which is empty at the end of the line.
     pub fn peek(&self) -> &'a str {
         &self.line[self.span()]
+    }
+
+    /// The token after that.
+    pub fn peek_second(&self) -> &'a str {
+        self.spans.get(self.next + 1).map_or("", |span| &self.line[span.clone()])
+    }
+
+    /// The text from `start` to the end of the last token that was taken.
+    pub fn since(&self, start: usize) -> &'a str {
+        &self.line[start..self.end().max(start)]
     }
 
     /// Where the next token is.
@@ -76,6 +99,46 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// Takes the name of an item, block or entity, and gives it without `minecraft:`.
+    pub fn take_id(&mut self) -> &'a str {
+        let (word, span) = self.take();
+        if !self.take_if(":") {
+            return word;
+        }
+        let name = self.take().0;
+        if word == "minecraft" { name } else { self.since(span.start) }
+    }
+
+    /// Takes a text in quotes, if one is next.
+    pub fn take_text(&mut self) -> Option<String> {
+        let text = self.peek().strip_prefix('"')?.strip_suffix('"')?;
+        self.take();
+        Some(text.replace("\\\"", "\""))
+    }
+
+    /// Takes one or more things with commas between them.
+    pub fn list<T>(
+        &mut self,
+        mut one: impl FnMut(&mut Self) -> Result<T, Box<Slip>>,
+    ) -> Result<Vec<T>, Box<Slip>> {
+        let mut all = vec![one(self)?];
+        while self.take_if(",") {
+            all.push(one(self)?);
+        }
+        Ok(all)
+    }
+
+    /// Takes `(a, b)` or `()`.
+    pub fn in_brackets<T>(
+        &mut self,
+        one: impl FnMut(&mut Self) -> Result<T, Box<Slip>>,
+    ) -> Result<Vec<T>, Box<Slip>> {
+        const HELP: &str = "write it like `load(a, b)`, or `reset()`";
+        self.require("(", HELP)?;
+        let all = if self.peek() == ")" { Vec::new() } else { self.list(one)? };
+        self.require(")", HELP).map(|()| all)
+    }
+
     pub fn require(&mut self, wanted: &str, help: &str) -> Result<(), Box<Slip>> {
         if self.take_if(wanted) { Ok(()) } else { Err(self.expected(&format!("`{wanted}`"), help)) }
     }
@@ -84,6 +147,8 @@ impl<'a> Tokens<'a> {
         let help = match self.peek() {
             "" => return Ok(()),
             "=" => "`==` compares",
+            "{" | ":" | "then" | "do" => "the lines of a loop or an `if` follow it, up to `end`",
+            "," => "a line holds one statement, with nothing after it",
             "and" | "or" => "write `&&` for and, `||` for or",
             _ => "a line holds one statement, and `#` starts a comment",
         };
@@ -99,12 +164,13 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn duration(&mut self) -> Result<GameTicks, Box<Slip>> {
-        const UNITS: &str =
-            "`gt` is game ticks and `rt` is redstone ticks, which are twice as long";
         if !self.peek().starts_with(|c: char| c.is_ascii_digit()) {
             return Err(self.expected("a duration such as `8gt`", UNITS));
         }
         let (word, mut span) = self.take();
+        if word.contains('.') {
+            return Err(Slip::new(span, "a duration is a whole number of ticks", UNITS));
+        }
         let (digits, mut unit) = word
             .split_at(word.find(|c: char| !c.is_ascii_digit() && c != '_').unwrap_or(word.len()));
         if unit.is_empty() && matches!(self.peek(), "gt" | "rt") {
@@ -133,11 +199,24 @@ impl<'a> Tokens<'a> {
     }
 }
 
+/// The length of the text in quotes at the start, in which `\"` is a quote.
+fn quoted_length(rest: &str) -> Option<usize> {
+    let mut quotes = rest.match_indices('"').map(|(at, _)| at).skip(1);
+    quotes.find(|&at| !rest[..at].ends_with('\\')).map(|at| at + 1)
+}
+
+/// The game ticks of a word such as `8gt` or `4rt`.
+pub(super) fn time_literal(word: &str) -> Option<i128> {
+    let scaled = |unit, scale| integer(word.strip_suffix(unit)?)?.checked_mul(scale);
+    scaled("gt", 1).or_else(|| scaled("rt", 2)).filter(|_| word.starts_with(char::is_numeric))
+}
+
 fn stray(character: char, span: Span) -> Box<Slip> {
     let help = match character {
         '~' => "`!` inverts every bit",
         '.' => "numbers are whole, and `x[7:4]` selects bits",
-        ';' | ',' => "a line holds one statement, with nothing after it",
+        '\'' | '“' | '”' => "text goes in straight double quotes",
+        ';' => "a line holds one statement, with nothing after it",
         _ => "operators are Rust's, and `#` starts a comment",
     };
     Slip::new(span, format!("{character:?} has no meaning in a script"), help)

@@ -7,6 +7,7 @@ use redwire::{Action, BlockPos, Build, OpenOptions, Replay};
 
 use super::{Placement, Sweep, SweepOptions, sweep, turn};
 use crate::Error;
+use crate::site::Frame;
 
 /// What changed, by tick and by position in the build as it was saved.
 type Changes = BTreeMap<(u64, BlockPos), String>;
@@ -49,10 +50,9 @@ fn changes(
             origin + orientation.position(pos - home, case.build.size)
         });
         if let Action::Spawn { entity } = &mut action {
-            let mut alone = Build::default();
-            (alone.origin, alone.size) = (home, case.build.size);
-            alone.run.entities.push((**entity).clone());
-            **entity = alone.oriented(orientation, origin).run.entities.remove(0);
+            entity.translate(BlockPos::default() - home);
+            **entity =
+                Frame { orientation, size: case.build.size }.entity((**entity).clone(), origin);
         }
         moved.actions.push(CaseAction { tick: *tick, action });
     }

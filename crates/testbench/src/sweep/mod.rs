@@ -5,15 +5,13 @@ mod origins;
 
 use std::collections::BTreeSet;
 
-use std::sync::Arc;
-
 use rayon::prelude::*;
 use redwire::blocks::{Kind, Orientation};
 use redwire::{Action, BlockPos, Build, OpenOptions};
 
 pub use self::case::sweep_case;
 use crate::run::MAX_VECTORS;
-use crate::script::Statement;
+use crate::site::Frame;
 use crate::vectors::{BATCH, Random, Vectors};
 use crate::{Error, Fixture, Outcome, Test, Testbench};
 
@@ -94,22 +92,33 @@ impl Testbench {
         if !(1..=MAX_VECTORS).contains(&options.vectors) {
             return Err(Error::Request(format!("the vectors must number from 1 to {MAX_VECTORS}")));
         }
+        let mut own = Vec::new();
+        for test in self.tests.iter() {
+            let mut variant =
+                (!test.loading.is_empty()).then(|| self.variant(test, build, open)).transpose()?;
+            variant.iter_mut().try_for_each(|(bench, build)| bench.prepare(build, open))?;
+            own.push(variant);
+        }
         let mut build = build.clone();
         self.prepare(&mut build, open)?;
-        let run = |Placement { orientation, .. }, placed| {
-            let mut bench = self.clone();
-            for pos in bench.ports.iter_mut().flat_map(|port| &mut port.positions) {
-                *pos = orientation.position(*pos, build.size);
+        let run = |placement: Placement, placed| {
+            let Placement { orientation, origin } = placement;
+            let is_home = orientation == Orientation::default() && origin == build.origin;
+            let is_shared = own.iter().any(Option::is_none);
+            let turned = || self.turned(orientation, build.size).attach_prepared(placed, open);
+            let shared = is_shared.then(turned).transpose()?;
+            let mut outcomes = Vec::new();
+            for (test, variant) in self.tests.iter().zip(&own) {
+                let own = variant.as_ref().map(|(bench, build)| {
+                    let placed =
+                        if is_home { build.clone() } else { build.oriented(orientation, origin) };
+                    bench.turned(orientation, build.size).attach_prepared(placed, open)
+                });
+                let own = own.transpose()?;
+                outcomes
+                    .extend(own.as_ref().or(shared.as_ref()).map(|it| it.run_some(test, options)));
             }
-            let lines =
-                Arc::make_mut(&mut bench.tests).iter_mut().flat_map(|it| &mut it.script.lines);
-            for line in lines {
-                if let Statement::Edit(action) = &mut line.statement {
-                    turn(action, orientation, |pos| orientation.position(pos, build.size));
-                }
-            }
-            let fixture = bench.attach_prepared(placed, open)?;
-            Ok(bench.tests.iter().map(|test| fixture.run_some(test, options)).collect::<Vec<_>>())
+            Ok(outcomes)
         };
         let compare = |home: &Vec<Outcome>, here: &Vec<Outcome>| {
             let mut verdicts =
@@ -122,10 +131,24 @@ impl Testbench {
         let (sweep, home) = sweep(&build, options, progress, run, compare)?;
         Ok(Sweep { home, ..sweep })
     }
+
+    /// The testbench for a build of that size once it has been turned.
+    fn turned(&self, orientation: Orientation, size: [u32; 3]) -> Self {
+        let (mut bench, frame) = (self.clone(), Frame { orientation, size });
+        for pos in bench.ports.iter_mut().flat_map(|port| &mut port.positions) {
+            *pos = frame.position(*pos);
+        }
+        bench.frame = frame;
+        bench
+    }
 }
 
 /// Turns an action with its build. `place` says where a position goes.
-fn turn(action: &mut Action, orientation: Orientation, place: impl Fn(BlockPos) -> BlockPos) {
+pub(crate) fn turn(
+    action: &mut Action,
+    orientation: Orientation,
+    place: impl Fn(BlockPos) -> BlockPos,
+) {
     if let Some(pos) = action.pos_mut() {
         *pos = place(*pos);
     }
@@ -135,6 +158,9 @@ fn turn(action: &mut Action, orientation: Orientation, place: impl Fn(BlockPos) 
     {
         *state = orientation.state(*state);
     }
+    if let Action::Insert { face, .. } = action {
+        *face = orientation.direction(*face);
+    }
     if let Action::Place { aim: Some(aim), .. } = action {
         aim.looking = orientation.direction(aim.looking);
     }
@@ -142,12 +168,12 @@ fn turn(action: &mut Action, orientation: Orientation, place: impl Fn(BlockPos) 
 
 impl Fixture {
     fn run_some(&self, test: &Test, options: &SweepOptions) -> Outcome {
-        let wanted = options.vectors.min(test.vectors.len());
-        let end = if matches!(test.vectors, Vectors::Varied { .. }) {
-            wanted
-        } else {
-            test.vectors.len()
+        let end = match test.vectors {
+            Vectors::Varied { .. } => options.vectors,
+            Vectors::Seeded { .. } => options.vectors.saturating_mul(test.vectors.batch_len()),
+            _ => u64::MAX,
         };
+        let end = end.min(test.vectors.len());
         let tallies = (0..end.div_ceil(test.vectors.batch_len())).map(|batch| {
             let numbers = test.vectors.batch(batch);
             self.run_batch(

@@ -3,6 +3,7 @@
 pub(crate) mod block_data;
 mod containers;
 mod fill;
+mod outside;
 pub(crate) mod uses;
 pub(crate) mod wear;
 

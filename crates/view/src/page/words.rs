@@ -81,6 +81,9 @@ pub fn action(action: &Action) -> String {
         Action::SetTimeOfDay { time } => format!("time of day set to {time}"),
         Action::Spawn { entity } => format!("{} added", entity.kind.name()),
         Action::RemoveEntity { id } => format!("{} taken away", EntityName::from(*id)),
+        Action::Insert { stack, .. } => format!("fed one {}", stack.item.name()),
+        Action::Extract { .. } => "drained of one item".into(),
+        Action::Load { id, .. } => format!("{} loaded", EntityName::from(*id)),
         other => format!("{other:?}"),
     }
 }

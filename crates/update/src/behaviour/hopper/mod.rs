@@ -107,19 +107,29 @@ impl Transfer {
         self.deliver_many(level, 1);
     }
 
-    /// A hopper that gets its first item rests before it passes it on.
     pub fn deliver_many(&self, level: &mut Level, count: u8) {
-        let pos = self.to.pos;
-        if self.target.state.kind() == Kind::Hopper
-            && !level.items(pos).iter().any(|stack| is_held(self.target.state, stack))
-            && cooldown(level, pos) <= COOLDOWN
-        {
-            // Fed by a hopper, it waits seven game ticks on whichever side of its turn that falls.
-            let had_its_turn =
-                self.source.state.kind() == Kind::Hopper && !level.is_waiting_for_turn(pos);
-            level.store_data(pos, |data| data.cooldown = COOLDOWN - u32::from(had_its_turn));
-        }
+        // Fed by a hopper, it waits seven game ticks on whichever side of its turn that falls.
+        receive(level, self.target, self.to.pos, |level| {
+            self.source.state.kind() == Kind::Hopper && !level.is_waiting_for_turn(self.to.pos)
+        });
         self.target.put(level, self.to, &self.stack, count);
+    }
+}
+
+/// A hopper that is about to get its first item rests before it passes it on.
+#[inline]
+pub(crate) fn receive(
+    level: &mut Level,
+    target: Inventory,
+    pos: BlockPos,
+    had_its_turn: impl FnOnce(&Level) -> bool,
+) {
+    if target.state.kind() == Kind::Hopper
+        && !level.items(pos).iter().any(|stack| is_held(target.state, stack))
+        && cooldown(level, pos) <= COOLDOWN
+    {
+        let left = COOLDOWN - u32::from(had_its_turn(level));
+        level.store_data(pos, |data| data.cooldown = left);
     }
 }
 
