@@ -51,8 +51,8 @@ impl Subject {
     /// The files that it reads. A testbench that cannot be read is reported when it is loaded.
     pub fn files(&self) -> Vec<PathBuf> {
         let bench = self.is_testbench().then(|| Testbench::open(&self.path).ok()).flatten();
-        let build = bench.as_ref().and_then(Testbench::build_path);
-        self.sim.files().chain([&*self.path]).chain(build).map(PathBuf::from).collect()
+        let named = bench.iter().flat_map(Testbench::files);
+        self.sim.files().chain([&*self.path]).map(PathBuf::from).chain(named).collect()
     }
 
     fn is_testbench(&self) -> bool {
@@ -163,6 +163,8 @@ impl Subject {
     }
 
     fn run_test(&self, fixture: &Fixture, name: &str, ticks: Option<Ticks>) -> anyhow::Result<Run> {
+        let fixture = fixture.for_test(name)?;
+        fixture.warnings().iter().for_each(warn);
         let mut options = RunOptions::default();
         (options.seed, options.vector) = (self.sim.seed(), self.vector);
         let vectors = fixture.plan(name, &options)?;

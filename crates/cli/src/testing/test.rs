@@ -11,7 +11,7 @@ use redwire_testbench::{
 };
 use serde_json::{Value, json};
 
-use super::shared::{self, Threads, counted, number_json, quoted, say, values_json};
+use super::shared::{self, Threads, counted, number_json, say, values_json};
 use super::waves::{WaveFiles, WaveOptions};
 use crate::options::SimOptions;
 use crate::output::Outputs;
@@ -142,15 +142,7 @@ impl Args {
         name: &str,
         failure: &Failure,
     ) -> Option<String> {
-        let path = path.to_string_lossy();
-        // Otherwise it would be taken for an option.
-        let folder = if path.starts_with('-') { "./" } else { "" };
-        let mut command = format!("redwire {verb} {}", quoted(&format!("{folder}{path}")));
-        for word in shared::simulation_arguments() {
-            command += &format!(" {}", quoted(&word));
-        }
-        command +=
-            &format!(" --test{}{}", if name.starts_with('-') { '=' } else { ' ' }, quoted(name));
+        let mut command = shared::command_line(verb, path) + &shared::test_option(name);
         if let Some(vector) = &failure.vector {
             command += &format!(" --vector {}", vector.number);
         }

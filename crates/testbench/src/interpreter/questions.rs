@@ -183,7 +183,9 @@ impl Reading<'_, '_> {
                 (self.driver.picture(screen) == wanted).into()
             }
             (.., Some(sort)) => {
-                return Err(sort.slip("a screen has only its lit pixels to count", "leave this out"));
+                return Err(
+                    sort.slip("a screen has only its lit pixels to count", "leave this out")
+                );
             }
             _ => self.driver.picture(screen).lit.iter().filter(|&&is_lit| is_lit).count() as i128,
         })

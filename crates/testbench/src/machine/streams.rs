@@ -161,9 +161,9 @@ impl Driver<'_> {
         let now = self.simulator.time();
         let due = self.streams.feeds.iter().filter(|(_, it)| it.0.is_due(now));
         for site in Vec::from_iter(due.map(|(&site, _)| site)) {
-            let Some((mut clock, mut feeds)) = self.streams.feeds.remove(&site) else { continue };
+            let Some((_, mut feeds)) = self.streams.feeds.remove(&site) else { continue };
             if let Some(feed) = feeds.front_mut() {
-                clock = match self.feed_once(site, feed)? {
+                let clock = match self.feed_once(site, feed)? {
                     true => {
                         Clock::after(now, feed.random.between(feed.every[0], feed.every[1]), true)
                     }
