@@ -17,7 +17,7 @@ use crate::cooperation::Overlay;
 use crate::dispatch::Queue;
 use crate::entities::Entities;
 use crate::entities::collision::Obstacles;
-use crate::entities::currents::Flows;
+use crate::entities::spots::Spots;
 use crate::living::Living;
 use crate::memo::Memo;
 use crate::random::Random;
@@ -35,7 +35,7 @@ pub(crate) struct Run {
     pub living: Living,
     pub entities: Entities,
     pub obstacles: Obstacles,
-    pub flows: Flows,
+    pub spots: Spots,
     pub random: Random,
     pub time_of_day: Option<u32>,
     /// The remainder of the game ticks in which daylight detectors look.

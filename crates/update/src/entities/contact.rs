@@ -25,7 +25,7 @@ pub(crate) enum Harm {
 
 impl Level<'_> {
     /// Lets the blocks that an entity is in or on act, and says whether all would leave it at rest.
-    #[inline]
+    #[inline(never)]
     pub fn touch_blocks(&mut self, handle: Handle) -> bool {
         if self.exists(handle) && self.entity(handle).on_ground {
             self.tread(handle);
@@ -41,7 +41,7 @@ impl Level<'_> {
                 for z in cells.min.z..=cells.max.z {
                     let pos = BlockPos::new(x, y, z);
                     let state = self.block_body(pos);
-                    if !matches!(state.kind(), Kind::Air | Kind::Liquid) {
+                    if acts_on_entities(state.block()) {
                         is_calm &= self.exists(handle) && self.touch(handle, pos, state);
                     }
                 }
@@ -118,9 +118,17 @@ impl Level<'_> {
     }
 
     /// What a turn begins with: the currents, and the harm of fire and lava.
-    #[inline]
+    #[inline(always)]
     pub fn begin_turn(&mut self, handle: Handle) -> Immersion {
-        let immersion = self.apply_currents(handle);
+        let (immersion, entity) = self.apply_currents(handle);
+        if entity.fire_ticks > 0 || immersion.lava.is_some() {
+            self.burn(handle, immersion);
+        }
+        immersion
+    }
+
+    #[cold]
+    fn burn(&mut self, handle: Handle, immersion: Immersion) {
         let entity = self.entity_mut(handle);
         let burning = entity.fire_ticks;
         entity.fire_ticks = burning.saturating_sub(1);
@@ -130,7 +138,6 @@ impl Level<'_> {
         } else if burning > 0 && burning.is_multiple_of(TICKS_A_SECOND) {
             self.hurt(handle, 1.0, Harm::Fire);
         }
-        immersion
     }
 
     fn scorch(&mut self, handle: Handle, seconds: u16, damage: f32) {
@@ -211,6 +218,19 @@ impl super::Entities {
 #[inline]
 pub(crate) fn is_sensor(block: Block) -> bool {
     matches!(block.kind(), Kind::PressurePlate | Kind::Tripwire) || block == Block::DETECTOR_RAIL
+}
+
+/// Whether a block does more to an entity in or on it, or because of one, than stop it, carry it
+/// along or let it slide.
+#[inline]
+pub(super) fn acts_on_entities(block: Block) -> bool {
+    use Kind::*;
+    is_sensor(block)
+        || matches!(block.kind(), Hopper | BubbleColumn | BigDripleaf | Bed | RedstoneOre)
+        || matches!(block, Block::COBWEB | Block::POWDER_SNOW | Block::CACTUS)
+        || matches!(block, Block::HONEY_BLOCK | Block::SLIME_BLOCK | Block::SOUL_SAND)
+        || matches!(block, Block::FIRE | Block::SOUL_FIRE | Block::LAVA_CAULDRON)
+        || matches!(block, Block::NETHER_PORTAL | Block::END_PORTAL | Block::END_GATEWAY)
 }
 
 /// Whether it is a mob or an armour stand.

@@ -1,8 +1,11 @@
 //! How water and lava carry entities.
 
 use redwire_blocks::{Block, BlockPos, BlockState, Direction, Kind, Material, Property, Vector};
+use redwire_world::Entity;
 
 use super::Handle;
+use super::spots::after;
+use super::store::Slot;
 use super::vector::{X, Y, Z, length_squared, normalized, scaled, sum};
 use crate::level::Level;
 
@@ -11,10 +14,9 @@ const LAVA_PUSH: f64 = 0.007 / 3.0;
 /// An entity that has all but stopped gets at least this much.
 const LEAST_PUSH: f64 = 0.003 * 1.5;
 const SOURCE_HEIGHT: f32 = 8.0 / 9.0;
-const CACHED_FLOWS: usize = 1024;
 
 /// How far above its feet each liquid stands that an entity touches.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Immersion {
     pub water: Option<f64>,
     pub lava: Option<f64>,
@@ -26,93 +28,121 @@ impl Immersion {
     }
 }
 
-/// The liquid in one block.
+/// What liquids do to an entity where it is.
 #[derive(Clone, Copy, Debug, Default)]
-struct Stream {
+pub(super) struct Currents {
+    /// The [stamp](super::spots::Spots::stamp) for which this holds, or 0.
+    stamp: u64,
+    immersion: Immersion,
+    /// That of water, and that of lava.
+    pushes: [Option<Vector>; 2],
+}
+
+impl Currents {
+    #[inline]
+    pub fn forget(&mut self) {
+        self.stamp = 0;
+    }
+}
+
+/// The sum over the blocks of one liquid that an entity touches.
+#[derive(Default)]
+struct Pull {
+    blocks: u32,
+    deepest: f64,
+    total: Vector,
+}
+
+impl Pull {
+    #[inline(always)]
+    fn add(&mut self, depth: f64, flow: Vector) {
+        if depth > self.deepest {
+            self.deepest = depth;
+        }
+        let share = if self.deepest < 0.4 { self.deepest } else { 1.0 };
+        (self.total, self.blocks) = (sum(self.total, scaled(flow, share)), self.blocks + 1);
+    }
+
+    #[inline(always)]
+    fn depth(&self) -> Option<f64> {
+        (self.blocks > 0).then_some(self.deepest)
+    }
+
+    #[inline(always)]
+    fn push(&self, strength: f64) -> Option<Vector> {
+        (self.blocks > 0 && self.total != [0.0; 3])
+            .then(|| scaled(normalized(scaled(self.total, 1.0 / f64::from(self.blocks))), strength))
+    }
+}
+
+/// The liquid in one block.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stream {
+    is_lava: bool,
     /// The height of its surface in the world.
     top: f64,
     flow: Vector,
 }
 
-/// What has been worked out of liquids since the last write that could change it.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Flows {
-    /// By a hash of the position: that position, one more than the count of writes, and the answer.
-    known: Vec<(BlockPos, u64, Stream)>,
-    writes: u64,
-}
-
-impl Flows {
-    #[inline]
-    pub fn forget(&mut self) {
-        self.writes += 1;
-    }
-
-    /// Counts the writes that an entity could feel.
-    #[inline]
-    pub fn writes(&self) -> u64 {
-        self.writes
+impl Stream {
+    pub fn at(level: &Level, pos: BlockPos, state: BlockState) -> Option<Self> {
+        let is_lava = liquid_in(state)? == Block::LAVA;
+        Some(Self { is_lava, top: surface_of(level, pos), flow: flow(level, pos, state) })
     }
 }
 
 impl Level<'_> {
-    /// Adds the push of the liquids that an entity touches to its velocity.
-    #[inline]
-    pub fn apply_currents(&mut self, handle: Handle) -> Immersion {
-        let hitbox = self.entity(handle).hitbox();
-        let (area, feet) = (hitbox.grown([-0.001; 3]), hitbox.min[Y]);
-        let (cells, mut liquids) = (area.blocks(), [(None::<f64>, [0.0; 3], 0); 2]);
-        for x in cells.min.x..=cells.max.x {
-            for y in cells.min.y..=cells.max.y {
-                for z in cells.min.z..=cells.max.z {
-                    let pos = BlockPos::new(x, y, z);
-                    let Some(liquid) = liquid_in(self.block_body(pos)) else { continue };
-                    let Stream { top, flow } = self.stream_at(pos);
-                    if top >= area.min[Y] {
-                        let (depth, total, count) =
-                            &mut liquids[usize::from(liquid == Block::LAVA)];
-                        let deepest = (top - feet).max(depth.unwrap_or(0.0));
-                        *total =
-                            sum(*total, scaled(flow, if deepest < 0.4 { deepest } else { 1.0 }));
-                        (*depth, *count) = (Some(deepest), *count + 1);
-                    }
-                }
-            }
+    /// Adds the push of the liquids that an entity touches to its velocity, in its turn.
+    #[inline(always)]
+    pub fn apply_currents(&mut self, handle: Handle) -> (Immersion, &mut Entity) {
+        // An item's turn begins where the last one ended, and both ask.
+        if self.run.entities.slots[handle].currents.stamp != self.run.spots.stamp() {
+            self.find_currents(handle);
         }
-        for ((_, total, count), strength) in liquids.into_iter().zip([WATER_PUSH, LAVA_PUSH]) {
-            if total != [0.0; 3] {
-                let velocity = &mut self.entity_mut(handle).velocity;
-                let mut push = scaled(normalized(scaled(total, 1.0 / f64::from(count))), strength);
-                let is_still = velocity[X].abs() < 0.003 && velocity[Z].abs() < 0.003;
-                if is_still && length_squared(push).sqrt() < LEAST_PUSH {
-                    push = scaled(normalized(push), LEAST_PUSH);
-                }
-                *velocity = sum(*velocity, push);
-            }
+        let Slot { entity, currents, .. } = &mut self.run.entities.slots[handle];
+        if let Some(push) = currents.pushes[0] {
+            carry(&mut entity.velocity, push);
         }
-        let [(water, ..), (lava, ..)] = liquids;
-        if water.is_some() {
-            let entity = self.entity_mut(handle);
+        if let Some(push) = currents.pushes[1] {
+            carry(&mut entity.velocity, push);
+        }
+        if currents.immersion.water.is_some() {
             (entity.fall_distance, entity.fire_ticks) = (0.0, 0);
         }
-        Immersion { water, lava }
+        (currents.immersion, entity)
     }
 
-    #[inline]
-    fn stream_at(&mut self, pos: BlockPos) -> Stream {
-        let hash = pos.x.wrapping_add(pos.y.wrapping_mul(331)).wrapping_add(pos.z.wrapping_mul(67));
-        let (slot, stamp) = (hash as usize % CACHED_FLOWS, self.run.flows.writes + 1);
-        if let Some(&(at, since, stream)) = self.run.flows.known.get(slot)
-            && (at, since) == (pos, stamp)
-        {
-            return stream;
+    fn find_currents(&mut self, handle: Handle) {
+        let hitbox = self.entity(handle).hitbox();
+        let (area, feet) = (hitbox.grown([-0.001; 3]), hitbox.min[Y]);
+        let (mut water, mut lava) = (Pull::default(), Pull::default());
+        let cells = area.blocks();
+        // A box with no size has been turned inside out.
+        let mut next = Some(cells.min).filter(|&first| cells.contains(first));
+        while let Some(pos) = next {
+            match &self.spot(pos).stream {
+                Some(stream) if stream.top < area.min[Y] => {}
+                Some(stream) if stream.is_lava => lava.add(stream.top - feet, stream.flow),
+                Some(stream) => water.add(stream.top - feet, stream.flow),
+                None => {}
+            }
+            next = after(pos, cells);
         }
-        let (top, state) = (surface_of(self, pos), self.block_body(pos));
-        let stream = Stream { top, flow: flow(self, pos, state) };
-        self.run.flows.known.resize(CACHED_FLOWS, Default::default());
-        self.run.flows.known[slot] = (pos, stamp, stream);
-        stream
+        self.run.entities.slots[handle].currents = Currents {
+            stamp: self.run.spots.stamp(),
+            immersion: Immersion { water: water.depth(), lava: lava.depth() },
+            pushes: [water.push(WATER_PUSH), lava.push(LAVA_PUSH)],
+        };
     }
+}
+
+#[inline(always)]
+fn carry(velocity: &mut Vector, mut push: Vector) {
+    let is_still = velocity[X].abs() < 0.003 && velocity[Z].abs() < 0.003;
+    if is_still && length_squared(push).sqrt() < LEAST_PUSH {
+        push = scaled(normalized(push), LEAST_PUSH);
+    }
+    *velocity = sum(*velocity, push);
 }
 
 /// The height in the world to which the liquid at `pos` stands.

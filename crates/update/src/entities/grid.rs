@@ -4,6 +4,8 @@ use ahash::AHashMap;
 use redwire_blocks::{BlockBox, BlockPos, Cuboid, Vector};
 
 use super::Handle;
+use super::spots::after;
+use super::vector::scaled;
 
 /// Entities by the cell that their feet are in.
 #[derive(Clone, Debug, Default)]
@@ -13,7 +15,7 @@ pub(super) struct Grid {
     spare: Vec<Vec<Handle>>,
     /// The largest width and height that it has held.
     largest: [f32; 2],
-    /// Whether a cell is eight blocks each way, and not two.
+    /// Whether a cell is eight blocks each way, and not four.
     is_coarse: bool,
 }
 
@@ -23,10 +25,15 @@ impl Grid {
         Self { is_coarse: true, ..Self::default() }
     }
 
+    /// The power of two that is a cell's side.
+    #[inline]
+    fn shift(&self) -> u32 {
+        2 + u32::from(self.is_coarse)
+    }
+
     #[inline]
     fn cell(&self, point: Vector) -> BlockPos {
-        let (BlockPos { x, y, z }, shift) =
-            (BlockPos::containing(point), if self.is_coarse { 3 } else { 1 });
+        let (BlockPos { x, y, z }, shift) = (BlockPos::containing(point), self.shift());
         BlockPos::new(x >> shift, y >> shift, z >> shift)
     }
 
@@ -35,11 +42,14 @@ impl Grid {
         self.cells.is_empty()
     }
 
-    pub fn insert(&mut self, handle: Handle, pos: Vector, size: [f32; 2]) {
+    /// Returns the space of its cell.
+    pub fn insert(&mut self, handle: Handle, pos: Vector, size: [f32; 2]) -> Cuboid {
         self.largest = [0, 1].map(|index| self.largest[index].max(size[index]));
         let cell = self.cell(pos);
         let list = self.cells.entry(cell);
         list.or_insert_with(|| self.spare.pop().unwrap_or_default()).push(handle);
+        let side = f64::from(1 << self.shift());
+        Cuboid { min: scaled(cell.corner(), side), max: scaled(cell.point([1.0; 3]), side) }
     }
 
     pub fn remove(&mut self, handle: Handle, pos: Vector) {
@@ -53,38 +63,32 @@ impl Grid {
         }
     }
 
-    #[inline]
-    pub fn shift(&mut self, handle: Handle, from: Vector, to: Vector) {
-        if self.cell(from) != self.cell(to) {
-            self.remove(handle, from);
-            self.insert(handle, to, [0.0; 2]);
-        }
-    }
-
     /// Visits every entity that could overlap the area, in no particular order.
     #[inline]
-    pub fn for_each_near(&self, area: Cuboid, visit: impl FnMut(Handle)) {
+    pub fn for_each_near(&self, area: Cuboid, mut visit: impl FnMut(Handle)) {
         if self.is_empty() {
             return;
         }
         let [width, height] = self.largest.map(f64::from);
         let mut feet = area.grown([width / 2.0, 0.0, width / 2.0]);
         feet.min[1] -= height;
-        let cells = BlockBox { min: self.cell(feet.min), max: self.cell(feet.max) };
-        if cells.min == cells.max {
-            return self.cells.get(&cells.min).into_iter().flatten().copied().for_each(visit);
-        }
-        let count = cells.size().into_iter().fold(1_usize, |all, n| all.saturating_mul(n as usize));
-        if count > self.cells.len() {
+        let cells @ BlockBox { min, max } =
+            BlockBox { min: self.cell(feet.min), max: self.cell(feet.max) };
+        if (max.x - min.x) | (max.y - min.y) | (max.z - min.z) > 1 && self.has_fewer_than(cells) {
             let near = self.cells.iter().filter(|&(&at, _)| cells.contains(at));
-            near.flat_map(|(_, list)| list).copied().for_each(visit);
-        } else {
-            cells
-                .positions()
-                .filter_map(|at| self.cells.get(&at))
-                .flatten()
-                .copied()
-                .for_each(visit);
+            return near.flat_map(|(_, list)| list).copied().for_each(visit);
         }
+        let mut next = Some(min);
+        while let Some(cell) = next {
+            for &handle in self.cells.get(&cell).map_or(&[][..], Vec::as_slice) {
+                visit(handle);
+            }
+            next = after(cell, cells);
+        }
+    }
+
+    fn has_fewer_than(&self, cells: BlockBox) -> bool {
+        let count = cells.size().into_iter().fold(1_usize, |all, n| all.saturating_mul(n as usize));
+        self.cells.len() < count
     }
 }

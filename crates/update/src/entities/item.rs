@@ -25,7 +25,7 @@ pub(super) fn take_turn(level: &mut Level, handle: Handle) -> Turn {
         return Turn::Busy;
     }
     let entity = level.entity_mut(handle);
-    let start = entity.block_pos();
+    let start = entity.pos;
     let is_deep = |depth: Option<f64>| depth.is_some_and(|depth| depth > float(0.1));
     match (is_deep(immersion.water), is_deep(immersion.lava)) {
         (true, _) => float_up(entity, 0.99),
@@ -40,14 +40,13 @@ pub(super) fn take_turn(level: &mut Level, handle: Handle) -> Turn {
     if !level.exists(handle) {
         return Turn::Busy;
     }
-    let is_dry = level.apply_currents(handle).is_dry();
-    let entity = level.entity_mut(handle);
+    let (immersion, entity) = level.apply_currents(handle);
     if grow_older(loose_mut(entity), 1) >= LooseItem::LIFETIME {
         level.remove_entity(handle, Removal::Despawned);
         return Turn::Busy;
     }
     let may_rest = is_still
-        && is_dry
+        && immersion.is_dry()
         && (entity.no_gravity || idle_ticks(entity) == 0)
         && entity.fire_ticks == 0
         && entity.velocity[Y] == 0.0
@@ -67,7 +66,8 @@ fn float_up(entity: &mut Entity, drag: f32) {
 
 /// Moves the item if it is its time, and says whether it tried to and nothing came of that.
 fn advance(level: &mut Level, handle: Handle) -> bool {
-    let is_embedded = level.is_embedded(handle);
+    let plan = level.plan_step(handle, level.entity(handle).velocity);
+    let is_embedded = plan.is_embedded;
     if is_embedded {
         squeeze_out(level, handle);
     }
@@ -76,7 +76,7 @@ fn advance(level: &mut Level, handle: Handle) -> bool {
     let entity = level.entity(handle);
     let (pos, velocity) = (entity.pos, entity.velocity);
     if entity.on_ground && horizontal_squared(velocity) <= float(1e-5) && idle_ticks(entity) > 0 {
-        if blocks_always_act {
+        if blocks_always_act && !plan.is_open {
             level.touch_blocks(handle);
         }
         return false;
@@ -85,15 +85,17 @@ fn advance(level: &mut Level, handle: Handle) -> bool {
         level.teleport(handle, sum(pos, velocity));
         false
     } else {
-        let stride = level.step(handle, velocity);
+        let stride = level.take_step(handle, &plan);
         !stride.has_moved && !stride.is_near_moving_block
     };
-    let is_calm = (blocks_always_act || !is_embedded) && level.touch_blocks(handle);
+    let is_calm =
+        plan.is_open || ((blocks_always_act || !is_embedded) && level.touch_blocks(handle));
     if !level.exists(handle) {
         return false;
     }
     let entity = level.entity(handle);
-    let slide = f64::from(if entity.on_ground { level.friction(entity) * DRAG } else { DRAG });
+    let friction = || plan.friction.unwrap_or_else(|| level.friction(entity));
+    let slide = f64::from(if entity.on_ground { friction() * DRAG } else { DRAG });
     let entity = level.entity_mut(handle);
     entity.velocity = product(entity.velocity, [slide, float(DRAG), slide]);
     if entity.on_ground && entity.velocity[Y] < 0.0 {
@@ -108,6 +110,7 @@ fn idle_ticks(entity: &Entity) -> u64 {
 }
 
 /// An item inside a block heads for the nearest side that is not a full cube, or else upwards.
+#[cold]
 fn squeeze_out(level: &mut Level, handle: Handle) {
     use Direction::*;
     let (hitbox, [x, _, z]) = (level.entity(handle).hitbox(), level.entity(handle).pos);

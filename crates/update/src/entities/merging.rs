@@ -1,6 +1,6 @@
 //! Loose items that lie near one another become one stack.
 
-use redwire_blocks::BlockPos;
+use redwire_blocks::{BlockPos, Vector};
 use redwire_tick::GameTime;
 use redwire_world::{Entity, LooseItem};
 
@@ -12,11 +12,14 @@ use crate::level::Level;
 /// How often an item looks for others, in game ticks, unless it has just entered another block.
 pub(super) const INTERVAL: i64 = 40;
 
-/// Whether an item that began its turn in the block `start` now looks for others.
+/// Whether an item that began its turn at `start` now looks for others.
 #[inline]
-pub(super) fn is_due(entity: &Entity, start: BlockPos) -> bool {
-    let interval = if entity.block_pos() == start { INTERVAL as u64 } else { 2 };
-    entity.progress.ticks.is_multiple_of(interval)
+pub(super) fn is_due(entity: &Entity, start: Vector) -> bool {
+    let ticks = entity.progress.ticks;
+    ticks.is_multiple_of(2)
+        && loose(entity).is_some_and(can_merge)
+        && (ticks.is_multiple_of(INTERVAL as u64)
+            || entity.block_pos() != BlockPos::containing(start))
 }
 
 /// The remainder of the game ticks in which an item at rest looks, if its last turn was in `now`.

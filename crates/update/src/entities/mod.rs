@@ -19,8 +19,10 @@ mod grid;
 pub(crate) mod item;
 mod merging;
 pub(crate) mod motion;
+mod open_way;
 pub(crate) mod piston;
 mod rest;
+pub(crate) mod spots;
 mod store;
 pub(crate) mod summon;
 mod tnt;
@@ -73,6 +75,9 @@ pub(crate) fn check(entity: &Entity) -> Result<(), SimError> {
 
 impl Level<'_> {
     pub fn move_entities(&mut self) {
+        if self.run.entities.is_empty() {
+            return self.run.entities.end_turns(self.run.time);
+        }
         let last = self.run.entities.begin_turns(self.run.time);
         while self.run.fault.is_none()
             && let Some(handle) = self.run.entities.next_turn(last)
@@ -163,7 +168,7 @@ impl Level<'_> {
     }
 
     /// Wakes the entity, to change anything but its position.
-    #[inline]
+    #[inline(always)]
     pub fn entity_mut(&mut self, handle: Handle) -> &mut Entity {
         self.wake(handle);
         self.run.entities.get_mut(handle)

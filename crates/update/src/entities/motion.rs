@@ -1,11 +1,12 @@
 //! One step of an entity, and what the ground then does to its velocity.
 
-use redwire_blocks::{Block, BlockPos, Cuboid, Direction, Kind, Rule, Vector};
+use redwire_blocks::{Block, BlockPos, BlockView, Cuboid, Direction, Game, Kind, Rule, Vector};
 use redwire_world::{Entity, EntityKind};
 
-use super::collision::{EPSILON, Obstacles};
+use super::collision::EPSILON;
+use super::open_way::OpenWay;
 use super::vector::{X, Y, Z, difference, float, length_squared, product, sum};
-use super::{Handle, cart, contact};
+use super::{Entities, Handle, cart, contact};
 use crate::level::Level;
 
 /// How far below its feet the block lies that an entity slides on, and the one that it lands on.
@@ -13,6 +14,21 @@ const SLIDING_DEPTH: f64 = float(0.500001);
 pub(super) const LANDING_DEPTH: f64 = float(0.2);
 /// No step is longer than this along any axis, so that an absurd velocity cannot hang a run.
 const LONGEST_STEP: f64 = 128.0;
+
+/// A step that has been worked out and not yet taken.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    wanted: Vector,
+    /// As much of it as there is room for.
+    taken: Vector,
+    is_near_moving_block: bool,
+    /// Whether anything solid is inside the entity where it starts.
+    pub is_embedded: bool,
+    /// Whether it is known that no block on the way, or under it, acts on entities.
+    pub is_open: bool,
+    /// That of the floor where it ends, if that is known.
+    pub friction: Option<f32>,
+}
 
 /// What came of a step.
 #[derive(Clone, Copy, Default)]
@@ -26,7 +42,7 @@ pub(crate) struct Stride {
 
 impl Level<'_> {
     /// Puts an entity somewhere, whatever is in the way.
-    #[inline]
+    #[inline(never)]
     pub fn teleport(&mut self, handle: Handle, to: Vector) {
         let entity = self.entity_mut(handle);
         if entity.pos == to {
@@ -48,43 +64,76 @@ impl Level<'_> {
     }
 
     /// Moves an entity by as much of a step of its own as there is room for.
-    #[inline]
-    pub fn step(&mut self, handle: Handle, mut wanted: Vector) -> Stride {
-        let entity = self.entity_mut(handle);
-        if let Some(scale) = entity.progress.stuck.take() {
-            (wanted, entity.velocity) = (product(wanted, scale), [0.0; 3]);
-        }
-        self.step_past(handle, wanted, None)
+    pub fn step(&mut self, handle: Handle, wanted: Vector) -> Stride {
+        let wanted = intended(self.entity(handle), wanted);
+        let plan = self.search(handle, wanted, None);
+        self.take_step(handle, &plan)
     }
 
-    /// The same for a piston's push, to which blocks that move that way are not solid.
-    pub(super) fn step_past(
-        &mut self,
-        handle: Handle,
-        wanted: Vector,
-        passable: Option<Direction>,
-    ) -> Stride {
-        let limited = |axis: usize| wanted[axis].clamp(-LONGEST_STEP, LONGEST_STEP);
-        let wanted = [limited(X), limited(Y), limited(Z)];
-        let (hitbox, from) = (self.entity(handle).hitbox(), self.entity(handle).pos);
-        let (taken, is_near_moving_block) =
-            self.with_obstacles(handle, hitbox.swept(wanted), passable, |obstacles| {
-                (obstacles.clip(hitbox, wanted), obstacles.has_moving_block)
-            });
-        let is_hardly_clipped = length_squared(wanted) - length_squared(taken) < EPSILON;
-        let counts = length_squared(taken) > EPSILON
-            || (is_hardly_clipped && self.has(Rule::TinyStepsCount));
-        let to = if counts { sum(from, taken) } else { from };
-        self.teleport(handle, to);
+    /// A piston's push, to which blocks that move that way are not solid.
+    pub(super) fn step_past(&mut self, handle: Handle, wanted: Vector, passable: Direction) {
+        let plan = self.search(handle, wanted, Some(passable));
+        self.carry_out(handle, &plan);
+    }
 
-        let is_stopped = |axis: usize| (wanted[axis] - taken[axis]).abs() >= float(1e-5);
-        let entity = self.entity_mut(handle);
-        entity.on_ground = wanted[Y] < 0.0 && wanted[Y] != taken[Y];
-        entity.fall_distance -= taken[Y].min(0.0);
-        for axis in [X, Z].into_iter().filter(|&axis| is_stopped(axis)) {
-            entity.velocity[axis] = 0.0;
+    /// Works out the step of an item or a cart whose turn it is.
+    #[inline(always)]
+    pub fn plan_step(&mut self, handle: Handle, wanted: Vector) -> Plan {
+        let entity = self.entity(handle);
+        let (hitbox, wanted) = (entity.hitbox(), intended(entity, wanted));
+        if length_squared(wanted) < LONGEST_STEP * LONGEST_STEP
+            && self.run.entities.in_the_way_of(entity, hitbox.swept(wanted)).is_empty()
+            && let Some(OpenWay { taken, friction }) = self.open_way(hitbox, wanted)
+        {
+            debug_assert_eq!(taken, self.search(handle, wanted, None).taken);
+            let (is_near_moving_block, is_embedded) = (false, false);
+            return Plan {
+                wanted,
+                taken,
+                is_near_moving_block,
+                is_embedded,
+                is_open: true,
+                friction,
+            };
         }
-        if wanted[Y] != taken[Y] {
+        self.search(handle, wanted, None)
+    }
+
+    #[inline(always)]
+    pub fn take_step(&mut self, handle: Handle, plan: &Plan) -> Stride {
+        let game = self.game();
+        let entity = self.entity_mut(handle);
+        if entity.progress.stuck.take().is_some() {
+            entity.velocity = [0.0; 3];
+        }
+        let has_landed = plan.wanted[Y] != plan.taken[Y];
+        if !plan.is_open || (has_landed && entity.fall_distance != 0.0) {
+            return self.carry_out(handle, plan);
+        }
+        let (to, is_item) =
+            (plan.end(entity.pos, game), matches!(entity.kind, EntityKind::Item(_)));
+        let stride = plan.stride(entity.pos != to);
+        plan.brake(entity);
+        if has_landed {
+            entity.velocity[Y] = 0.0;
+        }
+        if stride.has_moved {
+            self.run.entities.set_pos(handle, to);
+            if is_item && self.run.entities.is_any_at_rest() {
+                cart::cargo::wake_hopper_carts(self, self.entity(handle).hitbox());
+            }
+        }
+        stride
+    }
+
+    /// Takes a step, with all that the blocks around may make of it.
+    #[inline(never)]
+    fn carry_out(&mut self, handle: Handle, plan: &Plan) -> Stride {
+        let from = self.entity(handle).pos;
+        let to = plan.end(from, self.game());
+        self.teleport(handle, to);
+        plan.brake(self.entity_mut(handle));
+        if plan.wanted[Y] != plan.taken[Y] {
             self.come_down(handle);
         }
         if self.exists(handle) {
@@ -92,39 +141,35 @@ impl Level<'_> {
             let velocity = &mut self.entity_mut(handle).velocity;
             *velocity = product(*velocity, [factor, 1.0, factor]);
         }
-        Stride {
-            has_moved: from != to,
-            hit_a_wall: is_stopped(X) || is_stopped(Z),
-            is_near_moving_block,
-        }
+        plan.stride(from != to)
     }
 
     /// Whether anything solid is inside an entity.
     pub fn is_embedded(&mut self, handle: Handle) -> bool {
-        let inside = self.entity(handle).hitbox().grown([-EPSILON; 3]);
-        self.with_obstacles(handle, inside, None, |obstacles| obstacles.any_overlaps(inside))
+        self.search(handle, [0.0; 3], None).is_embedded
     }
 
-    #[inline]
-    fn with_obstacles<T>(
-        &mut self,
-        handle: Handle,
-        area: Cuboid,
-        passable: Option<Direction>,
-        look: impl FnOnce(&Obstacles) -> T,
-    ) -> T {
+    /// Works out any step, from the obstacles around it.
+    #[inline(never)]
+    fn search(&mut self, handle: Handle, wanted: Vector, passable: Option<Direction>) -> Plan {
+        let wanted = wanted.map(|length| length.clamp(-LONGEST_STEP, LONGEST_STEP));
         let mut obstacles = std::mem::take(&mut self.run.obstacles);
-        obstacles.find(self, area, self.entity(handle).pos[Y], passable);
-        let (entities, mover) = (&self.run.entities, self.entity(handle));
-        if entities.has_solid_figures() || is_vehicle(mover) {
-            let stops = |other: &Entity| other.id != mover.id && collides(mover, other);
-            for other in entities.others_in(area.grown([EPSILON; 3]), stops) {
-                obstacles.add_entity(entities.get(other).hitbox());
-            }
+        let mover = self.entity(handle);
+        let (hitbox, area) = (mover.hitbox(), mover.hitbox().swept(wanted));
+        obstacles.find(self, area, mover.pos[Y], passable);
+        for other in self.run.entities.in_the_way_of(mover, area) {
+            obstacles.add_entity(self.entity(other).hitbox());
         }
-        let seen = look(&obstacles);
+        let plan = Plan {
+            wanted,
+            taken: obstacles.clip(hitbox, wanted),
+            is_near_moving_block: obstacles.has_moving_block,
+            is_embedded: obstacles.any_overlaps(hitbox.grown([-EPSILON; 3])),
+            is_open: false,
+            friction: None,
+        };
         self.run.obstacles = obstacles;
-        seen
+        plan
     }
 
     /// A step up or down has been stopped. Slime and beds throw back what falls on them.
@@ -148,7 +193,7 @@ impl Level<'_> {
     }
 
     /// How well an entity slides on what is under it.
-    #[inline]
+    #[inline(never)]
     pub fn friction(&self, entity: &Entity) -> f32 {
         self.block_body(self.floor_of(entity, SLIDING_DEPTH)).block().friction()
     }
@@ -191,6 +236,60 @@ impl Level<'_> {
         // Of two that are as near, the game takes the later by y, z and x.
         let nearer = |best, pos| if distance(pos) <= distance(best) { pos } else { best };
         cells.positions().filter(holds).reduce(nearer)
+    }
+}
+
+impl Plan {
+    #[inline(always)]
+    fn end(&self, from: Vector, game: Game) -> Vector {
+        let is_hardly_clipped =
+            || length_squared(self.wanted) - length_squared(self.taken) < EPSILON;
+        let counts = length_squared(self.taken) > EPSILON
+            || (is_hardly_clipped() && game.has(Rule::TinyStepsCount));
+        if counts { sum(from, self.taken) } else { from }
+    }
+
+    #[inline(always)]
+    fn is_stopped(&self, axis: usize) -> bool {
+        (self.wanted[axis] - self.taken[axis]).abs() >= float(1e-5)
+    }
+
+    /// What the step does to an entity, but for its place and its rise or fall.
+    #[inline(always)]
+    fn brake(&self, entity: &mut Entity) {
+        entity.on_ground = self.wanted[Y] < 0.0 && self.wanted[Y] != self.taken[Y];
+        if self.taken[Y] < 0.0 {
+            entity.fall_distance -= self.taken[Y];
+        }
+        for axis in [X, Z] {
+            if self.is_stopped(axis) {
+                entity.velocity[axis] = 0.0;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn stride(&self, has_moved: bool) -> Stride {
+        let hit_a_wall = self.is_stopped(X) || self.is_stopped(Z);
+        Stride { has_moved, hit_a_wall, is_near_moving_block: self.is_near_moving_block }
+    }
+}
+
+/// A step of an entity's own, which a cobweb or the like shortens.
+#[inline(always)]
+fn intended(entity: &Entity, wanted: Vector) -> Vector {
+    entity.progress.stuck.map_or(wanted, |scale| product(wanted, scale))
+}
+
+impl Entities {
+    /// The entities in an area that would stop the mover.
+    #[inline(always)]
+    fn in_the_way_of(&self, mover: &Entity, area: Cuboid) -> Vec<Handle> {
+        if !self.has_solid_figures() && !is_vehicle(mover) {
+            return Vec::new();
+        }
+        let stops = |other: &Entity| other.id != mover.id && collides(mover, other);
+        self.others_in(area.grown([EPSILON; 3]), stops)
     }
 }
 

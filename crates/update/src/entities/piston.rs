@@ -192,7 +192,7 @@ fn shove(level: &mut Level, handle: Handle, passable: Direction, mut step: Vecto
         if entity.progress.stuck.take().is_some() {
             entity.velocity = [0.0; 3];
         }
-        level.step_past(handle, step, Some(passable));
+        level.step_past(handle, step, passable);
         level.touch_blocks(handle);
     }
 }

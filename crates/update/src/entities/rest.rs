@@ -1,7 +1,8 @@
 //! Whose turn it is, who is at rest, and how an entity at rest catches up.
 
-use std::collections::BTreeMap;
-use std::ops::Bound::{Excluded, Included, Unbounded};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::ops::Bound::{Excluded, Included};
 
 use redwire_blocks::{BlockPos, BlockState, Cuboid, Game, Kind};
 use redwire_tick::GameTime;
@@ -24,6 +25,35 @@ pub(super) struct Resting {
     mergers: BTreeMap<(i64, EntityId), Handle>,
 }
 
+/// Those that are awake and have yet to take their turn in this game tick. Some may have gone.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Line {
+    /// Those that were awake when the turns began, the next one last.
+    waiting: Vec<(EntityId, Handle)>,
+    woken: BinaryHeap<Reverse<(EntityId, Handle)>>,
+}
+
+impl Line {
+    #[inline]
+    fn first(&self) -> Option<(EntityId, Handle)> {
+        let waiting = self.waiting.last().copied();
+        match self.woken.peek() {
+            Some(&Reverse(woken)) => Some(waiting.map_or(woken, |waiting| waiting.min(woken))),
+            None => waiting,
+        }
+    }
+
+    /// Takes out the first, if it has this number.
+    #[inline(always)]
+    fn pass(&mut self, id: EntityId) {
+        if self.waiting.pop_if(|next| next.0 == id).is_none()
+            && self.woken.peek().is_some_and(|next| next.0.0 == id)
+        {
+            self.woken.pop();
+        }
+    }
+}
+
 impl Entities {
     /// Wakes the items that are to despawn, and returns the last number that gets a turn.
     pub(super) fn begin_turns(&mut self, now: GameTime) -> EntityId {
@@ -33,6 +63,9 @@ impl Entities {
         {
             self.wake(handle, now);
         }
+        self.line.woken.clear();
+        self.line.waiting.clear();
+        self.line.waiting.extend(self.awake.iter().rev().map(|(&id, &handle)| (id, handle)));
         self.last_id
     }
 
@@ -40,8 +73,11 @@ impl Entities {
     #[inline]
     pub(super) fn next_turn(&mut self, last: EntityId) -> Option<Handle> {
         let (now, after) = self.turn?;
-        let awake = self.awake.range((Excluded(after), Unbounded)).next();
-        let mut next = awake.map(|(&id, &handle)| (id, handle));
+        let mut next = self.line.first();
+        while let Some((gone, _)) = next.filter(|&(_, handle)| !self.contains(handle)) {
+            self.line.pass(gone);
+            next = self.line.first();
+        }
         // Items at rest have merged with one another as far as they can.
         if !self.resting.mergers.is_empty() && self.is_any_awake() {
             let phase = now.0.rem_euclid(merging::INTERVAL);
@@ -50,6 +86,7 @@ impl Entities {
             next = next.into_iter().chain(merger.map(|(&(_, id), &handle)| (id, handle))).min();
         }
         let (id, handle) = next.filter(|&(id, _)| id <= last)?;
+        self.line.pass(id);
         self.turn = Some((now, id));
         Some(handle)
     }
@@ -104,6 +141,9 @@ impl Entities {
         catch_up(entity, since, GameTime(now.0 - i64::from(!has_had_its_turn)));
         entity.progress.is_at_rest = false;
         self.awake.insert(id, handle);
+        if self.turn.is_some() && !has_had_its_turn {
+            self.line.woken.push(Reverse((id, handle)));
+        }
     }
 
     /// An entity as it is between two game ticks.
@@ -160,18 +200,19 @@ fn catch_up(entity: &mut Entity, from: GameTime, to: GameTime) {
 }
 
 impl Level<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn wake(&mut self, handle: Handle) {
-        self.wake_for(None, handle);
+        if self.entity(handle).progress.is_at_rest {
+            self.wake_for(None, handle);
+        }
     }
 
-    /// `by` is the moving block that is the reason, if one is.
-    #[inline]
+    /// Wakes one that is at rest. `by` is the moving block that is the reason, if one is.
+    #[cold]
+    #[inline(never)]
     fn wake_for(&mut self, by: Option<BlockPos>, handle: Handle) {
-        if self.entity(handle).progress.is_at_rest {
-            self.run.entities.wake(handle, self.run.time);
-            self.report(handle, |id, pos| Event::Disturbed { id, pos, by });
-        }
+        self.run.entities.wake(handle, self.run.time);
+        self.report(handle, |id, pos| Event::Disturbed { id, pos, by });
     }
 
     /// Wakes the entities to which a change of the block at `pos` could matter.
@@ -183,7 +224,7 @@ impl Level<'_> {
             && (matches!(new.kind(), Repeater | Comparator | Torch | Lamp | Observer)
                 || matches!(new.kind(), Lever | Button | CopperBulb));
         if !only_switches {
-            self.run.flows.forget();
+            self.run.spots.forget_around(pos);
             self.disturb_around(Cuboid::BLOCK.at(pos));
             if self.run.entities.has_items() && self.block_body(pos.down()).kind() == Hopper {
                 self.reconsider(pos.down());
@@ -192,9 +233,11 @@ impl Level<'_> {
     }
 
     /// Wakes the entities within reach of an area.
-    #[inline]
+    #[inline(always)]
     pub fn disturb_around(&mut self, area: Cuboid) {
-        self.disturb_for(None, area);
+        if self.run.entities.is_any_at_rest() {
+            self.disturb_for(None, area);
+        }
     }
 
     /// The same, on behalf of the moving block at `by`.

@@ -7,8 +7,10 @@ use redwire_tick::GameTime;
 use redwire_world::{Entity, EntityId, EntityKind};
 use slotmap::SlotMap;
 
+use super::currents::Currents;
 use super::grid::Grid;
-use super::rest::Resting;
+use super::rest::{Line, Resting};
+use super::vector::contains;
 use crate::random::Random;
 
 slotmap::new_key_type! {
@@ -23,6 +25,9 @@ pub(super) struct Slot {
     pub counted_to: GameTime,
     /// In which game tick pistons last pushed it, and how far along each axis.
     pub pushed: (GameTime, Vector),
+    pub currents: Currents,
+    /// The cell of its grid that it is filed under.
+    cell: Cuboid,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -31,6 +36,7 @@ pub(crate) struct Entities {
     by_id: BTreeMap<EntityId, Handle>,
     /// Those that get a turn.
     pub(super) awake: BTreeMap<EntityId, Handle>,
+    pub(super) line: Line,
     pub(super) resting: Resting,
     /// While entities take their turns: the game tick, and whose turn it is.
     pub(super) turn: Option<(GameTime, EntityId)>,
@@ -119,11 +125,16 @@ impl Entities {
         self.solid_figures += usize::from(is_solid_figure(&entity));
         let (id, pos, size) = (entity.id, entity.pos, entity.kind.size());
         let never = GameTime(i64::MIN);
-        let handle =
-            self.slots.insert(Slot { entity, counted_to: never, pushed: (never, [0.0; 3]) });
+        let handle = self.slots.insert(Slot {
+            entity,
+            counted_to: never,
+            pushed: (never, [0.0; 3]),
+            currents: Currents::default(),
+            cell: Cuboid::default(),
+        });
         self.by_id.insert(id, handle);
         self.awake.insert(id, handle);
-        self.grid_of(handle).insert(handle, pos, size);
+        self.slots[handle].cell = self.grid_of(handle).insert(handle, pos, size);
         handle
     }
 
@@ -138,15 +149,30 @@ impl Entities {
         entity
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_pos(&mut self, handle: Handle, to: Vector) {
+        let slot = &mut self.slots[handle];
+        slot.currents.forget();
+        if contains(slot.cell, to, to) {
+            slot.entity.pos = to;
+        } else {
+            self.change_cell(handle, to);
+        }
+    }
+
+    /// No cell lies across the edge of a section.
+    #[inline(never)]
+    fn change_cell(&mut self, handle: Handle, to: Vector) {
         let entity = &mut self.slots[handle].entity;
         let from = std::mem::replace(&mut entity.pos, to);
         if section(from) != section(to) {
             self.last_arrival = self.last_arrival.saturating_add(1);
             entity.progress.arrival = self.last_arrival;
         }
-        self.grid_of(handle).shift(handle, from, to);
+        let grid = self.grid_of(handle);
+        grid.remove(handle, from);
+        let cell = grid.insert(handle, to, [0.0; 2]);
+        self.slots[handle].cell = cell;
     }
 
     #[inline]
@@ -181,20 +207,30 @@ impl Entities {
     ) -> Vec<Handle> {
         let mut found = Vec::new();
         for grid in grids {
-            grid.for_each_near(area, |handle| {
-                let entity = self.get(handle);
-                if entity.hitbox().overlaps(area) && wanted(entity) {
-                    found.push(handle);
-                }
-            });
+            grid.for_each_near(
+                area,
+                #[inline(always)]
+                |handle| {
+                    let entity = self.get(handle);
+                    if entity.hitbox().overlaps(area) && wanted(entity) {
+                        found.push(handle);
+                    }
+                },
+            );
         }
-        // The game goes by section. It packs their coordinates, so negative z and y come last.
+        if found.len() > 1 {
+            self.sort(&mut found);
+        }
+        found
+    }
+
+    /// The game goes by section. It packs their coordinates, so negative z and y come last.
+    fn sort(&self, found: &mut [Handle]) {
         found.sort_unstable_by_key(|&handle| {
             let entity = self.get(handle);
             let [x, y, z] = section(entity.pos);
             (x, z as u32, y as u32, entity.progress.arrival, entity.id)
         });
-        found
     }
 
     /// The entities' stream of random numbers. It starts from wherever the run's then stands.

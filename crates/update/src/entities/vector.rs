@@ -1,6 +1,6 @@
 //! Arithmetic on vectors, rounded as the game rounds it.
 
-use redwire_blocks::{Direction, Vector};
+use redwire_blocks::{Cuboid, Direction, Vector};
 
 pub(crate) const X: usize = 0;
 pub(crate) const Y: usize = 1;
@@ -43,7 +43,8 @@ pub(crate) fn horizontal_squared([x, _, z]: Vector) -> f64 {
 #[inline]
 pub(crate) fn normalized(vector: Vector) -> Vector {
     let length = length_squared(vector).sqrt();
-    if length < float(1e-5) { [0.0; 3] } else { vector.map(|part| part / length) }
+    let [x, y, z] = vector;
+    if length < float(1e-5) { [0.0; 3] } else { [x / length, y / length, z / length] }
 }
 
 /// A step of that length.
@@ -51,6 +52,13 @@ pub(crate) fn normalized(vector: Vector) -> Vector {
 pub(crate) fn towards(direction: Direction, length: f64) -> Vector {
     let [x, y, z] = direction.step();
     scaled([x.into(), y.into(), z.into()], length)
+}
+
+/// Whether all from `min` to `max` lies in a box, which has its lower faces but not its upper ones.
+#[inline(always)]
+pub(crate) fn contains(space: Cuboid, min: Vector, max: Vector) -> bool {
+    let is_within = |axis: usize| space.min[axis] <= min[axis] && max[axis] < space.max[axis];
+    is_within(X) && is_within(Z) && is_within(Y)
 }
 
 /// A constant that the game has in single precision.

@@ -106,7 +106,7 @@ pub(crate) fn absorb(level: &mut Level, hopper: Inventory, handle: Handle) -> bo
 }
 
 /// Has the hoppers look again whose reach an item could be in.
-#[inline]
+#[inline(never)]
 pub(crate) fn wake_hoppers_under(level: &mut Level, hitbox: Cuboid) {
     let mut cells = hitbox.blocks();
     cells.min.y = cells.min.y.saturating_sub(1);

@@ -74,13 +74,15 @@ pub(crate) fn reconsider_users_of(level: &mut Level, hitbox: Cuboid) {
 }
 
 /// A hopper tells only which blocks a cart is in, so a move within those is no news to it.
-#[inline]
+#[inline(always)]
 pub(crate) fn note_move(level: &mut Level, handle: Handle, left: Cuboid) {
     let entity = level.entity(handle);
-    if slots(entity).is_none() {
-        return;
+    if slots(entity).is_some() {
+        tell_of_move(level, left, entity.hitbox());
     }
-    let reached = entity.hitbox();
+}
+
+fn tell_of_move(level: &mut Level, left: Cuboid, reached: Cuboid) {
     for hitbox in [left, reached] {
         if overlapped(left) != overlapped(reached) {
             reconsider_hoppers(level, hitbox);

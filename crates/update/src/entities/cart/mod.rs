@@ -6,7 +6,7 @@
 pub(crate) mod cargo;
 mod collecting;
 pub(crate) mod pushing;
-mod rails;
+pub(super) mod rails;
 mod steering;
 mod tnt;
 mod wreck;
@@ -48,13 +48,13 @@ impl Course {
 }
 
 pub(super) fn take_turn(level: &mut Level, handle: Handle) -> Turn {
-    let (entity, writes) = (level.entity(handle), level.run.flows.writes());
+    let (entity, stamp) = (level.entity(handle), level.run.spots.stamp());
     let (start, left) = (Course::of(entity), entity.hitbox());
     if cart(entity).has_rider && entity.progress.ticks == 1 {
         warn(level, handle, WarningKind::CartWithRider);
     }
     let stride = travel(level, handle);
-    let has_changed_blocks = level.run.flows.writes() != writes;
+    let has_changed_blocks = level.run.spots.stamp() != stamp;
     if !level.exists(handle) {
         level.disturb_around(left);
         cargo::reconsider_users_of(level, left);
@@ -94,14 +94,15 @@ fn travel(level: &mut Level, handle: Handle) -> Stride {
     if !entity.no_gravity {
         entity.velocity[Y] -= gravity;
     }
-    let pos = entity.pos;
-    match rails::Track::under(level, pos) {
+    let feet = entity.block_pos();
+    match level.spot(feet).track {
         Some(track) => track.carry(level, handle),
         None => slide(level, handle),
     }
 }
 
 /// The move of a cart that is on no rail.
+#[inline(never)]
 fn slide(level: &mut Level, handle: Handle) -> Stride {
     let entity = level.entity_mut(handle);
     let (top, [x, y, z]) = (top_speed(cart(entity)), entity.velocity);
@@ -131,8 +132,7 @@ fn top_speed(cart: &Cart) -> f64 {
 /// Liquids act at the end of a cart's turn, and lava not in its first. A cart never burns on.
 #[inline]
 fn wade(level: &mut Level, handle: Handle) {
-    let immersion = level.apply_currents(handle);
-    let entity = level.entity_mut(handle);
+    let (immersion, entity) = level.apply_currents(handle);
     cart_mut(entity).is_wet = immersion.water.is_some();
     if immersion.lava.is_some() && entity.progress.ticks > 1 {
         entity.fall_distance *= 0.5;

@@ -23,50 +23,54 @@ const LAUNCH: f64 = 0.02;
 const DRAG_IN_WATER: f32 = 0.95;
 
 /// A rail, as the line between the middles of two sides of its block.
-#[derive(Clone, Copy)]
-pub(super) struct Track {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Track {
     pos: BlockPos,
-    rail: BlockState,
+    block: Block,
+    is_on: bool,
     /// The line runs from the first to the second.
     exits: [Direction; 2],
     rise: Option<Direction>,
+    /// Where the line starts within the block, and how far it goes, along x and z.
+    start: [f32; 2],
+    line: [f32; 2],
 }
 
 impl Track {
-    /// The rail of a cart at that point: one in the block below comes before one in its own.
-    #[inline]
-    pub fn under(level: &Level, point: Vector) -> Option<Self> {
-        let feet = BlockPos::containing(point);
-        let at = |pos| Some((pos, level.block_body(pos))).filter(|(_, it)| it.kind() == Kind::Rail);
-        at(feet.down()).or_else(|| at(feet)).map(|(pos, rail)| Self::new(pos, rail))
-    }
-
-    #[inline]
-    fn new(pos: BlockPos, rail: BlockState) -> Self {
-        let (mut exits, rise) = rail::ends(rail);
+    pub fn of(pos: BlockPos, rail: BlockState) -> Option<Self> {
+        let (mut exits, rise) = (rail.kind() == Kind::Rail).then(|| rail::ends(rail))?;
         // To a cart, a curve starts in the north or south.
         if exits[0].axis() != exits[1].axis() {
             exits.reverse();
         }
-        Self { pos, rail, exits, rise }
+        let [start, end] =
+            exits.map(|exit| [X, Z].map(|axis| 0.5 + exit.step()[axis] as f32 / 2.0));
+        let (line, is_on) = ([end[0] - start[0], end[1] - start[1]], rail.level().is_on());
+        Some(Self { pos, block: rail.block(), is_on, exits, rise, start, line })
     }
 
-    #[inline]
-    pub fn carry(self, level: &mut Level, handle: Handle) -> Stride {
+    #[inline(always)]
+    pub fn carry(&self, level: &mut Level, handle: Handle) -> Stride {
         let entity = level.entity_mut(handle);
         let (start, top) = (entity.pos, top_speed(cart(entity)));
         entity.fall_distance = 0.0;
         entity.velocity = self.guide(entity.velocity, cart(entity).is_wet);
         let share = if cart(entity).has_rider { 0.75 } else { 1.0 };
-        let [x, _, z] = entity.velocity.map(|speed| (speed * share).clamp(-top, top));
-        level.teleport(handle, self.onto_the_line(start));
-        let stride = level.step(handle, [x, 0.0, z]);
-        let is_calm = level.touch_blocks(handle);
+        let along = |axis: usize| {
+            let length = entity.velocity[axis] * share;
+            if length.abs() > top { top.copysign(length) } else { length }
+        };
+        let wanted = [along(X), 0.0, along(Z)];
+        level.run.entities.set_pos(handle, self.onto_the_line(start));
+        let plan = level.plan_step(handle, wanted);
+        let stride = level.take_step(handle, &plan);
+        let is_calm = plan.is_open || level.touch_blocks(handle);
         if !level.exists(handle) {
             return stride;
         }
-        let stepped_to = level.entity(handle).pos;
-        slow_down(level.entity_mut(handle));
+        let entity = level.entity_mut(handle);
+        let stepped_to = entity.pos;
+        slow_down(entity);
         self.follow(level, handle, self.height_at(start));
         self.act(level, handle);
         // Lifted no more than onto a flat rail, it is in the same blocks and presses the same.
@@ -78,14 +82,14 @@ impl Track {
     }
 
     /// From the first exit to the second.
-    #[inline]
-    fn line(self) -> Vector {
-        sum(towards(self.exits[1], 0.5), towards(self.exits[0], -0.5))
+    #[inline(always)]
+    fn line(&self) -> Vector {
+        [self.line[0].into(), 0.0, self.line[1].into()]
     }
 
     /// Turns a velocity along the line, after a slope has pulled at it and before a brake does.
-    #[inline]
-    fn guide(self, mut velocity: Vector, is_wet: bool) -> Vector {
+    #[inline(always)]
+    fn guide(&self, mut velocity: Vector, is_wet: bool) -> Vector {
         if let Some(rise) = self.rise {
             let pull = if is_wet { SLOPE_PULL * 0.2 } else { SLOPE_PULL };
             velocity = sum(velocity, towards(rise, -pull));
@@ -95,7 +99,7 @@ impl Track {
         let speed = speed_of(velocity).min(GREATEST_SPEED) * if is_backwards { -1.0 } else { 1.0 };
         let length = speed_of(line);
         let guided = [speed * line[X] / length, velocity[Y], speed * line[Z] / length];
-        match self.rail.block() == Block::POWERED_RAIL && !self.rail.level().is_on() {
+        match self.block == Block::POWERED_RAIL && !self.is_on {
             true if speed_of(guided) < 0.03 => [0.0; 3],
             true => product(guided, [0.5, 0.0, 0.5]),
             false => guided,
@@ -103,10 +107,10 @@ impl Track {
     }
 
     /// Where a step starts. On a slope that is a block up, clear of what the slope leans on.
-    #[inline]
-    fn onto_the_line(self, [x, _, z]: Vector) -> Vector {
+    #[inline(always)]
+    fn onto_the_line(&self, [x, _, z]: Vector) -> Vector {
         let (corner, line) = (self.pos.corner(), self.line());
-        let first = sum(self.pos.point([0.5; 3]), towards(self.exits[0], 0.5));
+        let first = self.pos.point([self.start[0].into(), 0.0, self.start[1].into()]);
         let progress = match line {
             [0.0, _, _] => z - corner[Z],
             [_, _, 0.0] => x - corner[X],
@@ -116,8 +120,8 @@ impl Track {
         [first[X] + line[X] * progress, y, first[Z] + line[Z] * progress]
     }
 
-    #[inline]
-    fn height_at(self, point: Vector) -> f64 {
+    #[inline(always)]
+    fn height_at(&self, point: Vector) -> f64 {
         let flat = f64::from(self.pos.y) + RAIL_HEIGHT;
         let Some(rise) = self.rise else { return flat };
         let axis = rise.axis().index();
@@ -126,34 +130,35 @@ impl Track {
     }
 
     /// After its step, sets a cart on whatever rail it has reached, and aims it into that block.
-    #[inline]
-    fn follow(self, level: &mut Level, handle: Handle, old_height: f64) {
+    #[inline(always)]
+    fn follow(&self, level: &mut Level, handle: Handle, old_height: f64) {
         let Entity { mut pos, mut velocity, .. } = *level.entity(handle);
-        let BlockPos { x, z, .. } = BlockPos::containing(pos);
-        let crossed = [x.saturating_sub(self.pos.x), 0, z.saturating_sub(self.pos.z)];
+        let mut feet = BlockPos::containing(pos);
+        let crossed = [feet.x - self.pos.x, 0, feet.z - self.pos.z];
         if self.rise.is_some_and(|rise| rise.opposite().step() == crossed) {
             pos[Y] -= 1.0;
+            feet = BlockPos::containing(pos);
         }
-        if let Some(reached) = Self::under(level, pos) {
+        if let Some(reached) = &level.spot(feet).track {
             pos[Y] = reached.height_at(pos);
-            let speed = speed_of(velocity);
-            if speed > 0.0 {
+            if old_height != pos[Y] && horizontal_squared(velocity) > 0.0 {
+                let speed = speed_of(velocity);
                 let factor = (speed + (old_height - pos[Y]) * GAIN_BY_DESCENT) / speed;
                 velocity = scaled(velocity, factor);
             }
         }
-        if crossed != [0; 3] {
-            velocity = scaled(crossed.map(f64::from), speed_of(velocity));
+        if crossed[X] | crossed[Z] != 0 {
+            velocity = scaled([crossed[X].into(), 0.0, crossed[Z].into()], speed_of(velocity));
         }
-        level.teleport(handle, pos);
+        level.run.entities.set_pos(handle, pos);
         level.entity_mut(handle).velocity = velocity;
     }
 
     /// What a powered or activator rail does to a cart whose turn began on it.
-    #[inline]
-    fn act(self, level: &mut Level, handle: Handle) {
-        let is_on = self.rail.level().is_on();
-        match (self.rail.block(), cart(level.entity(handle)).kind) {
+    #[inline(always)]
+    fn act(&self, level: &mut Level, handle: Handle) {
+        let is_on = self.is_on;
+        match (self.block, cart(level.entity(handle)).kind) {
             (Block::POWERED_RAIL, _) if is_on => {
                 level.entity_mut(handle).velocity =
                     self.boost(level, level.entity(handle).velocity);
@@ -168,8 +173,8 @@ impl Track {
         }
     }
 
-    #[inline]
-    fn boost(self, level: &Level, mut velocity: Vector) -> Vector {
+    #[inline(always)]
+    fn boost(&self, level: &Level, mut velocity: Vector) -> Vector {
         let speed = speed_of(velocity);
         if speed > 0.01 {
             return velocity.map(|part| part + part / speed * BOOST);

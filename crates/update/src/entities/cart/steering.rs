@@ -22,6 +22,9 @@ pub(super) fn turn(entity: &mut Entity, from: Vector) {
     if *is_flipped {
         yaw += 180.0;
     }
+    if yaw == before && yaw < 360.0 {
+        return;
+    }
     if (170.0..190.0).contains(&(yaw - before).rem_euclid(360.0)) {
         (yaw, *is_flipped) = (yaw + 180.0, !*is_flipped);
     }
