@@ -1,6 +1,8 @@
 //! How water and lava carry entities.
 
-use redwire_blocks::{Block, BlockPos, BlockState, Direction, Kind, Material, Property, Vector};
+use redwire_blocks::{
+    Block, BlockPos, BlockState, Cuboid, Direction, Kind, Material, Property, Vector,
+};
 use redwire_world::Entity;
 
 use super::Handle;
@@ -115,24 +117,36 @@ impl Level<'_> {
     fn find_currents(&mut self, handle: Handle) {
         let hitbox = self.entity(handle).hitbox();
         let (area, feet) = (hitbox.grown([-0.001; 3]), hitbox.min[Y]);
-        let (mut water, mut lava) = (Pull::default(), Pull::default());
-        let cells = area.blocks();
+        let (water, has_lava) = self.pull(area, feet, false);
+        let mut currents = Currents {
+            stamp: self.run.spots.stamp(),
+            immersion: Immersion { water: water.depth(), lava: None },
+            pushes: [water.push(WATER_PUSH), None],
+        };
+        if has_lava {
+            let (lava, _) = self.pull(area, feet, true);
+            (currents.immersion.lava, currents.pushes[1]) = (lava.depth(), lava.push(LAVA_PUSH));
+        }
+        self.run.entities.slots[handle].currents = currents;
+    }
+
+    /// The pull of one liquid on an area, and whether the other is there too.
+    #[inline(always)]
+    fn pull(&mut self, area: Cuboid, feet: f64, of_lava: bool) -> (Pull, bool) {
+        let (mut pull, mut has_other, cells) = (Pull::default(), false, area.blocks());
         // A box with no size has been turned inside out.
-        let mut next = Some(cells.min).filter(|&first| cells.contains(first));
+        let (min, max) = (cells.min, cells.max);
+        let mut next = (min.x <= max.x && min.y <= max.y && min.z <= max.z).then_some(min);
         while let Some(pos) = next {
             match &self.spot(pos).stream {
                 Some(stream) if stream.top < area.min[Y] => {}
-                Some(stream) if stream.is_lava => lava.add(stream.top - feet, stream.flow),
-                Some(stream) => water.add(stream.top - feet, stream.flow),
+                Some(stream) if stream.is_lava != of_lava => has_other = true,
+                Some(stream) => pull.add(stream.top - feet, stream.flow),
                 None => {}
             }
             next = after(pos, cells);
         }
-        self.run.entities.slots[handle].currents = Currents {
-            stamp: self.run.spots.stamp(),
-            immersion: Immersion { water: water.depth(), lava: lava.depth() },
-            pushes: [water.push(WATER_PUSH), lava.push(LAVA_PUSH)],
-        };
+        (pull, has_other)
     }
 }
 

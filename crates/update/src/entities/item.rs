@@ -66,7 +66,8 @@ fn float_up(entity: &mut Entity, drag: f32) {
 
 /// Moves the item if it is its time, and says whether it tried to and nothing came of that.
 fn advance(level: &mut Level, handle: Handle) -> bool {
-    let plan = level.plan_step(handle, level.entity(handle).velocity);
+    let is_alone = !level.run.entities.has_solid_figures();
+    let plan = level.plan_step(handle, level.entity(handle).velocity, is_alone);
     let is_embedded = plan.is_embedded;
     if is_embedded {
         squeeze_out(level, handle);

@@ -21,6 +21,7 @@ mod merging;
 pub(crate) mod motion;
 mod open_way;
 pub(crate) mod piston;
+mod plan;
 mod rest;
 pub(crate) mod spots;
 mod store;

@@ -193,7 +193,17 @@ impl Entities {
         self.search([&self.others], area, wanted)
     }
 
-    /// The same for every entity.
+    /// Whether nothing but items and this entity overlaps an area.
+    #[inline(always)]
+    pub(super) fn is_alone_in(&self, area: Cuboid, handle: Handle) -> bool {
+        let mut is_alone = true;
+        self.others.for_each_near(area, |other| {
+            is_alone &= other == handle || !self.get(other).hitbox().overlaps(area);
+        });
+        is_alone
+    }
+
+    /// Every entity that overlaps an area and is wanted, in the game's order.
     pub fn all_in(&self, area: Cuboid, wanted: impl Fn(&Entity) -> bool) -> Vec<Handle> {
         self.search([&self.items, &self.others], area, wanted)
     }

@@ -7,6 +7,7 @@ pub(crate) mod cargo;
 mod collecting;
 pub(crate) mod pushing;
 pub(super) mod rails;
+mod room;
 mod steering;
 mod tnt;
 mod wreck;
@@ -14,6 +15,7 @@ mod wreck;
 use redwire_blocks::{BlockPos, BlockView, Direction, Kind, Vector};
 use redwire_world::{Cart, CartKind, Entity, EntityKind};
 
+use self::room::Room;
 pub(super) use self::tnt::land;
 pub(super) use self::wreck::hurt;
 use super::contact::Harm;
@@ -53,7 +55,8 @@ pub(super) fn take_turn(level: &mut Level, handle: Handle) -> Turn {
     if cart(entity).has_rider && entity.progress.ticks == 1 {
         warn(level, handle, WarningKind::CartWithRider);
     }
-    let stride = travel(level, handle);
+    let room = Room::around(level, handle);
+    let stride = travel(level, handle, room);
     let has_changed_blocks = level.run.spots.stamp() != stamp;
     if !level.exists(handle) {
         level.disturb_around(left);
@@ -70,7 +73,8 @@ pub(super) fn take_turn(level: &mut Level, handle: Handle) -> Turn {
         cargo::reconsider_users(level, handle);
     }
     steering::turn(level.entity_mut(handle), start.pos);
-    let has_pushed = pushing::meet_others(level, handle);
+    let has_pushed =
+        !room.holds(level, level.entity(handle).hitbox()) && pushing::meet_others(level, handle);
     wade(level, handle);
     let has_work = !level.exists(handle) || work(level, handle, stride);
     if has_work || has_pushed || has_changed_blocks || stride.is_near_moving_block {
@@ -86,7 +90,7 @@ pub(super) fn take_turn(level: &mut Level, handle: Handle) -> Turn {
 
 /// Blocks act on a cart twice: in its step, and where it ends up.
 #[inline]
-fn travel(level: &mut Level, handle: Handle) -> Stride {
+fn travel(level: &mut Level, handle: Handle, room: Room) -> Stride {
     let entity = level.entity_mut(handle);
     let cart = cart_mut(entity);
     cart.damage = (cart.damage - 1.0).max(0.0);
@@ -96,7 +100,7 @@ fn travel(level: &mut Level, handle: Handle) -> Stride {
     }
     let feet = entity.block_pos();
     match level.spot(feet).track {
-        Some(track) => track.carry(level, handle),
+        Some(track) => track.carry(level, handle, room),
         None => slide(level, handle),
     }
 }

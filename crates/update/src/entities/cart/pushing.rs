@@ -10,12 +10,12 @@ use crate::entities::figure::pushing::{push_apart, shove};
 use crate::entities::vector::{X, Z, difference, float, horizontal_squared, product, scaled, sum};
 use crate::level::Level;
 
-const REACH: f64 = float(0.2);
+pub(super) const REACH: f64 = float(0.2);
 /// From this squared speed on, an empty plain cart takes a mob aboard.
 const PICKUP_SPEED: f64 = 0.01;
 
 /// After its move a cart is pushed by each cart in reach. Says whether any did.
-#[inline]
+#[inline(never)]
 pub(super) fn meet_others(level: &mut Level, handle: Handle) -> bool {
     let entity = level.entity(handle);
     let picks_up =

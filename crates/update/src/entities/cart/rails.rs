@@ -3,6 +3,7 @@
 use redwire_blocks::{Block, BlockPos, BlockState, Direction, Kind, Vector};
 use redwire_world::{CartKind, Entity};
 
+use super::room::Room;
 use super::{cargo, cart, cart_mut, tnt, top_speed};
 use crate::behaviour::rail;
 use crate::entities::Handle;
@@ -50,7 +51,7 @@ impl Track {
     }
 
     #[inline(always)]
-    pub fn carry(&self, level: &mut Level, handle: Handle) -> Stride {
+    pub fn carry(&self, level: &mut Level, handle: Handle, room: Room) -> Stride {
         let entity = level.entity_mut(handle);
         let (start, top) = (entity.pos, top_speed(cart(entity)));
         entity.fall_distance = 0.0;
@@ -62,7 +63,8 @@ impl Track {
         };
         let wanted = [along(X), 0.0, along(Z)];
         level.run.entities.set_pos(handle, self.onto_the_line(start));
-        let plan = level.plan_step(handle, wanted);
+        let is_alone = room.holds(level, level.entity(handle).hitbox().swept(wanted));
+        let plan = level.plan_step(handle, wanted, is_alone);
         let stride = level.take_step(handle, &plan);
         let is_calm = plan.is_open || level.touch_blocks(handle);
         if !level.exists(handle) {

@@ -1,5 +1,7 @@
 //! A cart's yaw, which counts from +x towards +z. It decides which carts push each other.
 
+use std::f64::consts::{FRAC_PI_2, PI};
+
 use redwire_blocks::Vector;
 use redwire_world::Entity;
 
@@ -18,11 +20,23 @@ pub(super) fn turn(entity: &mut Entity, from: Vector) {
     }
     let before = entity.yaw;
     let is_flipped = &mut cart_mut(entity).is_flipped;
-    let mut yaw = back[Z].atan2(back[X]).to_degrees() as f32;
+    // Most rails are straight, and `atan2` is slow.
+    let angle = match back {
+        [x, _, z] if z == 0.0 => {
+            if x > 0.0 {
+                z
+            } else {
+                PI.copysign(z)
+            }
+        }
+        [0.0, _, z] => FRAC_PI_2.copysign(z),
+        [x, _, z] => z.atan2(x),
+    };
+    let mut yaw = angle.to_degrees() as f32;
     if *is_flipped {
         yaw += 180.0;
     }
-    if yaw == before && yaw < 360.0 {
+    if yaw == before && yaw < 360.0 || (yaw, before) == (360.0, 0.0) {
         return;
     }
     if (170.0..190.0).contains(&(yaw - before).rem_euclid(360.0)) {
