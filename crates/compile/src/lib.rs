@@ -5,7 +5,6 @@ mod engine;
 mod graph;
 mod hot;
 mod ring;
-mod rows;
 mod script;
 mod step;
 mod tally;

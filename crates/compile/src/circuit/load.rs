@@ -10,7 +10,7 @@ use redwire_update::cooperation::Cooperate;
 use redwire_world::{TorchToggle, World};
 
 use super::{Circuit, Marks};
-use crate::graph::{Graph, NodeId, Reading, Role, WireId, appliance, read_by};
+use crate::graph::{Graph, NodeId, Reading, Role, WireId, read_by};
 use crate::hot::Nodes;
 use crate::script::{Scripts, most_updates};
 use crate::tally::Tally;
@@ -188,8 +188,10 @@ impl Circuit {
             Role::Repeater => state.is(Property::Locked) == word.is_locked(),
             Role::Comparator => {
                 let output = world.comparator_output(part.pos);
-                let reads_too_much =
-                    matches!(part.reading, Reading::Direct(16..) | Reading::ThroughBlock(16..));
+                let reads_too_much = matches!(
+                    part.reading,
+                    Reading::Direct(Power(16..)) | Reading::ThroughBlock(Power(16..))
+                );
                 // What carts give changes with no write.
                 let reads_carts = part.state.facing().is_some_and(|facing| {
                     world.get(read_by(world, part.pos, facing)).block() == Block::DETECTOR_RAIL
@@ -199,7 +201,7 @@ impl Circuit {
                     && !reads_too_much
                     && !reads_carts
             }
-            Role::Appliance => appliance::is_in_step(world, part.pos, word.input() > 0),
+            Role::Appliance => part.is_in_step(world, word.input() > 0),
             Role::Bulb => state.is(Property::Powered) == (word.input() > 0),
             _ => true,
         };

@@ -1,19 +1,20 @@
-//! The geometry of a circuit: which source reaches which wire and which input, and at what loss.
+//! The netlist, lowered for the engine: which source reaches which wire and which input, and at
+//! what loss.
 //!
 //! It never changes once it is built, so clones of an engine share it.
 
-pub(crate) mod appliance;
-mod inputs;
 mod numbering;
 mod part;
-mod wiring;
 
 use redwire_blocks::{BlockPos, BlockState, BlockView, Direction, Game, Kind, support};
+use redwire_netlist::Node;
+pub(crate) use redwire_netlist::Reading;
+pub(crate) use redwire_netlist::tables::{Cell, Path, Port, Rows, read_by};
+use redwire_netlist::tables::{Cells, Tables};
 use redwire_update::cooperation::is_deaf;
-use redwire_world::{Sections, World};
+use redwire_world::World;
 
-pub(crate) use self::part::{Part, Reading, Role, read_by, signature};
-use crate::rows::Rows;
+pub(crate) use self::part::{Part, Role, signature};
 
 /// An index into [`Graph::parts`], and into every other table of nodes.
 pub(crate) type NodeId = u32;
@@ -22,86 +23,10 @@ pub(crate) type WireId = u32;
 
 /// The numbers of all their pending ticks must lie within 32 bits of one another.
 const MAX_NODES: usize = 1 << 23;
-/// A [`Path`] has 27 bits for its end.
-const MAX_WIRES: usize = 1 << 27;
-
-/// What the graph has at a position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Cell {
-    #[default]
-    Nothing,
-    Node(NodeId),
-    Wire(WireId),
-}
-
-/// A [`Cell`] in four bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct PackedCell(u32);
-
-impl PackedCell {
-    fn node(node: NodeId) -> Self {
-        Self(node << 2 | 1)
-    }
-
-    fn wire(wire: WireId) -> Self {
-        Self(wire << 2 | 2)
-    }
-
-    #[inline]
-    fn unpack(self) -> Cell {
-        match self.0 & 3 {
-            0 => Cell::Nothing,
-            1 => Cell::Node(self.0 >> 2),
-            _ => Cell::Wire(self.0 >> 2),
-        }
-    }
-}
-
-/// One of a node's two inputs. A repeater's side is its lock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Port {
-    Front,
-    Side,
-}
-
-impl Port {
-    pub const BOTH: [Self; 2] = [Self::Front, Self::Side];
-}
-
-/// The far end of a way that power takes, the strength lost on it, and the input that it enters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Path(u32);
-
-impl Path {
-    #[inline]
-    fn new(end: u32, port: Port, loss: u8) -> Self {
-        Self(end << 5 | (port as u32) << 4 | u32::from(loss))
-    }
-
-    #[inline]
-    pub fn end(self) -> u32 {
-        self.0 >> 5
-    }
-
-    #[inline]
-    pub fn port(self) -> Port {
-        if self.0 & 16 == 0 { Port::Front } else { Port::Side }
-    }
-
-    #[inline]
-    pub fn loss(self) -> u8 {
-        self.0 as u8 & 15
-    }
-
-    /// The same path seen from its far end, for [`Rows::transposed`].
-    fn reversed(from: u32, path: Self) -> (u32, Self) {
-        (path.end(), Self::new(from, path.port(), path.loss()))
-    }
-}
 
 #[derive(Debug, Default)]
 pub(crate) struct Graph {
-    cells: Sections<PackedCell>,
+    cells: Cells,
     pub game: Game,
     pub has_observers: bool,
     /// How many tallies the parts use, besides tally 0.
@@ -131,44 +56,47 @@ pub(crate) struct Graph {
 impl Graph {
     /// `None` if the world is too large to compile.
     pub fn of(world: &World) -> Option<Self> {
-        let mut graph = Self { game: world.game(), ..Self::default() };
-        for (pos, state) in world.blocks() {
-            if state.kind() == Kind::Wire {
-                graph.cells.set(pos, PackedCell::wire(graph.wires.len() as WireId));
-                graph.wires.push(pos);
-                continue;
-            }
-            let part = Part::at(world, pos, state);
-            if let Some(part) = part {
-                graph.cells.set(pos, PackedCell::node(graph.parts.len() as NodeId));
-                graph.parts.push(part);
-            }
-            if part.is_none_or(|part| part.role == Role::Mirror)
+        let mut foreign = Vec::new();
+        // Tracing the other nodes, such as pistons, would be wasted.
+        let tables = Tables::of(world, MAX_NODES, |pos, state| {
+            let node = Node::at(world, pos, state)?;
+            let role = Role::of(world.game(), &node);
+            if role.is_none_or(|role| role == Role::Mirror)
                 && responds_to_updates(world, pos, state)
             {
-                graph.foreign.push(pos);
+                foreign.push(pos);
             }
-        }
-        if graph.parts.len() > MAX_NODES || graph.wires.len() > MAX_WIRES {
-            return None;
-        }
+            role.and(Some(node))
+        });
+        let mut graph = Self { foreign, ..Self::renumbered(tables.ok()?, world) };
         graph.has_observers = graph.parts.iter().any(|part| part.role == Role::Observer);
-        graph.trace_wires(world);
-        graph.trace_inputs(world);
-        graph.renumber();
         graph.assign_tallies();
         Some(graph)
     }
 
+    /// Tallies are numbered in the order of their nodes, so that they lie together as those do.
+    fn assign_tallies(&mut self) {
+        let comparators =
+            self.parts.iter_mut().zip(0..).filter(|(part, _)| part.role == Role::Comparator);
+        for (part, node) in comparators {
+            for port in Port::BOTH {
+                if self.inputs[node].iter().filter(|path| path.port() == port).count() > 1 {
+                    self.tallies += 1;
+                    part.tallies[port as usize] = self.tallies;
+                }
+            }
+        }
+    }
+
     #[inline]
     pub fn cell(&self, pos: BlockPos) -> Cell {
-        self.cells.get(pos).unpack()
+        self.cells.get(pos)
     }
 
     /// The six adjacent cells, in `Direction::QUERY_ORDER`.
     #[inline]
     pub fn neighbors(&self, pos: BlockPos) -> [Cell; 6] {
-        self.cells.neighbors(pos).map(PackedCell::unpack)
+        self.cells.neighbors(pos)
     }
 
     #[inline]
@@ -220,7 +148,7 @@ impl Graph {
 
 fn responds_to_updates(world: &World, pos: BlockPos, state: BlockState) -> bool {
     match state.kind() {
-        Kind::Air | Kind::Inert | Kind::Target => false,
+        Kind::Inert | Kind::Target => false,
         Kind::PressurePlate => !support::is_supported(world, pos, state),
         _ => !is_deaf(world, pos, state),
     }

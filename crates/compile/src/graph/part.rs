@@ -1,12 +1,12 @@
-//! The blocks that become nodes.
+//! The netlist's nodes, as the engine runs them.
 
 use redwire_blocks::{
-    Block, BlockPos, BlockState, BlockView, Direction, Kind, Power, Property, Rule,
+    Block, BlockPos, BlockState, BlockView, Direction, Game, Kind, Power, Property,
 };
-use redwire_blocks::{gate, power, signal};
+use redwire_blocks::{gate, power};
+use redwire_netlist::tables::{moves_nothing, other_half, stored_level};
+use redwire_netlist::{Node, NodeKind, Opaque, Reading};
 use redwire_world::World;
-
-use super::appliance;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -29,6 +29,29 @@ pub(crate) enum Role {
 }
 
 impl Role {
+    /// `None` for a node that is left to the reference engine and gives no power.
+    #[inline]
+    pub(super) fn of(game: Game, node: &Node) -> Option<Self> {
+        use Kind::*;
+        let is_indicator = node.kind == NodeKind::Opaque(Opaque::Indicator);
+        Some(match node.state.kind() {
+            // Only a projectile or lightning makes a source of these, and that counts as an edit.
+            Target | LightningRod if !node.level.is_on() => return None,
+            Repeater => Self::Repeater,
+            Comparator => Self::Comparator,
+            Torch => Self::Torch,
+            Lamp => Self::Lamp,
+            Observer => Self::Observer,
+            Lever | Button => Self::Switch,
+            RedstoneBlock => Self::Constant,
+            CopperBulb => Self::Bulb,
+            Hopper => Self::Appliance,
+            Door | Trapdoor | FenceGate | NoteBlock | Head if is_indicator => Self::Appliance,
+            _ if power::is_source_in(game, node.state) => Self::Mirror,
+            _ => return None,
+        })
+    }
+
     pub fn is_gate_or_torch(self) -> bool {
         matches!(self, Self::Repeater | Self::Comparator | Self::Torch)
     }
@@ -42,14 +65,6 @@ impl Role {
     pub fn is_analog(self) -> bool {
         matches!(self, Self::Comparator | Self::Mirror)
     }
-}
-
-/// What a comparator reads besides power.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reading {
-    Nothing,
-    Direct(u8),
-    ThroughBlock(u8),
 }
 
 /// What never changes about a node.
@@ -68,34 +83,17 @@ pub(crate) struct Part {
 }
 
 impl Part {
-    pub(super) fn at(world: &World, pos: BlockPos, state: BlockState) -> Option<Self> {
-        let role = match state.kind() {
-            Kind::Air | Kind::Inert => return None,
-            // Only a projectile or lightning makes a source of these, and that counts as an edit.
-            Kind::Target | Kind::LightningRod if !state.level().is_on() => return None,
-            Kind::Repeater => Role::Repeater,
-            Kind::Comparator => Role::Comparator,
-            Kind::Torch => Role::Torch,
-            Kind::Lamp => Role::Lamp,
-            Kind::Observer => Role::Observer,
-            Kind::Lever | Kind::Button => Role::Switch,
-            Kind::RedstoneBlock => Role::Constant,
-            Kind::CopperBulb => Role::Bulb,
-            Kind::Head if world.game().has(Rule::HeadsFollowPower) => Role::Appliance,
-            Kind::Door | Kind::Trapdoor | Kind::FenceGate | Kind::NoteBlock | Kind::Hopper
-                if appliance::moves_nothing(world, pos, state) =>
-            {
-                Role::Appliance
-            }
-            _ if power::is_source_in(world.game(), state) => Role::Mirror,
-            _ => return None,
-        };
+    /// # Panics
+    /// If the node has no role.
+    pub(super) fn of(world: &World, node: &Node) -> Self {
+        let Node { pos, state, reading, .. } = *node;
+        let role = Role::of(world.game(), node).expect("only nodes with a role are traced");
         let mut part = Self {
             pos,
             state,
             role,
             feeds_a_gate: false,
-            reading: Reading::Nothing,
+            reading,
             conducting_sides: 0,
             tallies: [0; 2],
         };
@@ -105,18 +103,13 @@ impl Part {
         }
         if let Some(facing) = state.facing().filter(|_| state.kind().is_gate()) {
             part.feeds_a_gate = gate::feeds_a_gate(world, pos, facing);
-            if role == Role::Comparator {
-                part.reading = reading(world, pos, facing);
-            }
         }
-        Some(part)
+        part
     }
 
     /// The positions whose power it responds to: its own, and a door's other half.
     pub fn positions(&self) -> impl Iterator<Item = BlockPos> + use<> {
-        [self.pos]
-            .into_iter()
-            .chain(appliance::other_half(self.state).map(|side| self.pos.offset(side)))
+        [self.pos].into_iter().chain(other_half(self.state).map(|side| self.pos.offset(side)))
     }
 
     /// Where the comparators would be that a bulb updates, in order.
@@ -127,10 +120,17 @@ impl Part {
 
     /// The level that the world has for it.
     pub fn level_in(&self, world: &World) -> Power {
-        match world.get(self.pos) {
-            bulb if self.role == Role::Bulb => Power::full_if(bulb.is(Property::Lit)),
-            state => power::output(world, self.pos, state),
-        }
+        stored_level(world, self.pos, world.get(self.pos))
+    }
+
+    /// Whether an appliance still moves nothing, and shows the power that it has.
+    pub fn is_in_step(&self, world: &World, has_power: bool) -> bool {
+        let state = world.get(self.pos);
+        let shows_power = match state.kind() {
+            Kind::Hopper => !state.is(Property::Enabled),
+            _ => state.is(Property::Powered),
+        };
+        shows_power == has_power && moves_nothing(world, self.pos, state)
     }
 
     /// What its scheduled ticks are for.
@@ -141,38 +141,8 @@ impl Part {
     /// A comparator's main input, given the power that reaches it.
     #[inline]
     pub fn front(&self, power: u8) -> u8 {
-        match self.reading {
-            Reading::Direct(reading) => reading,
-            Reading::ThroughBlock(reading) if Power(power) < Power::FULL => reading,
-            _ => power,
-        }
+        self.reading.main_input(Power(power)).0
     }
-}
-
-fn reading(world: &World, pos: BlockPos, facing: Direction) -> Reading {
-    let behind = pos.offset_by(facing, 2);
-    match signal::reading_from(world, pos.offset(facing), facing) {
-        // A bulb's reading changes, so it is a source like any other.
-        Some(_) if bulb_read_by(world, pos, facing).is_some() => Reading::Nothing,
-        None if bulb_read_by(world, pos, facing).is_some() => {
-            Reading::ThroughBlock(world.item_frame_signal(behind, facing).unwrap_or_default().0)
-        }
-        Some(direct) => Reading::Direct(direct.0),
-        None => gate::reading_through_block(world, pos, facing)
-            .map_or(Reading::Nothing, |behind| Reading::ThroughBlock(behind.0)),
-    }
-}
-
-/// The position that a comparator reads, directly or through a block.
-pub(crate) fn read_by(world: &World, pos: BlockPos, facing: Direction) -> BlockPos {
-    let front = world.get(pos.offset(facing));
-    let reads_through = front.conducts() && !signal::has_reading(front);
-    pos.offset_by(facing, if reads_through { 2 } else { 1 })
-}
-
-/// The same, if a bulb is there.
-pub(super) fn bulb_read_by(world: &World, pos: BlockPos, facing: Direction) -> Option<BlockPos> {
-    Some(read_by(world, pos, facing)).filter(|&read| world.get(read).kind() == Kind::CopperBulb)
 }
 
 /// A state without the properties that power changes. While a write keeps this, the graph holds.

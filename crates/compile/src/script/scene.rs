@@ -5,8 +5,7 @@ use redwire_update::cooperation::{Audience, Notice, Sequence};
 
 use super::Edge;
 use super::storm::Levels;
-use crate::graph::{Cell, Graph, NodeId, Part, Path, Port, Role, WireId};
-use crate::rows::Rows;
+use crate::graph::{Cell, Graph, NodeId, Part, Path, Port, Role, Rows, WireId};
 
 /// One call in a storm. Wires and targets are numbered within the scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -45,7 +45,7 @@ impl<T: Copy> Rows<T> {
     }
 
     /// The rows in another order, with each item changed.
-    pub fn reordered(&self, order: &[u32], change: impl Fn(T) -> T) -> Self {
+    pub fn reordered(self, order: &[u32], change: impl Fn(T) -> T) -> Self {
         let mut rows = Self::default();
         rows.items.reserve_exact(self.items.len());
         for &row in order {
