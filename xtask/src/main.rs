@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
+use redwire_xtask::random::proofs;
 use redwire_xtask::{bench, block_page, codegen, conformance};
 
 #[derive(Parser)]
@@ -10,6 +11,8 @@ use redwire_xtask::{bench, block_page, codegen, conformance};
 enum Task {
     /// Run the project's cases, and those in any given folders, on both engines.
     Conformance(conformance::Args),
+    /// Hold `prove` against exhaustive simulation.
+    Proofs(proofs::Args),
     /// Time the project's circuits and those in any given folders, and run criterion.
     Bench(bench::Args),
     /// One timed run of `bench`, in a process of its own.
@@ -24,6 +27,7 @@ enum Task {
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Conformance(args) => conformance::run(&args),
+        Task::Proofs(args) => proofs::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::BenchJob => bench::serve(),
         Task::Blocks => block_page::run(),

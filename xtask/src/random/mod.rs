@@ -11,6 +11,7 @@ mod inspect;
 mod machines;
 mod parts;
 mod player;
+pub mod proofs;
 mod script;
 mod shrink;
 

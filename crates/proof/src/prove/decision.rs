@@ -5,7 +5,7 @@ use redwire_testbench::claim::{Claim, Target};
 use crate::circuit::Circuit;
 use crate::logic::{Bit, Word};
 use crate::script::{self, Executor};
-use crate::search::{self, Deadline, Solution};
+use crate::search::{Search, Solution};
 use crate::timing::Pace;
 use crate::{Cause, Doubt, Method};
 
@@ -24,24 +24,20 @@ struct Decider<'a> {
     circuit: &'a Circuit<'a>,
     claim: &'a Claim,
     executor: Executor<'a>,
-    deadline: Deadline,
+    search: Search,
     method: Method,
     /// By port: an input's value as the build is loaded.
     loaded: Vec<Word>,
 }
 
-pub(super) fn decide(
-    circuit: &Circuit,
-    claim: &Claim,
-    deadline: Deadline,
-) -> Result<Decision, Doubt> {
+pub(super) fn decide(circuit: &Circuit, claim: &Claim, search: Search) -> Result<Decision, Doubt> {
     let driver = circuit.fixture.driver();
     let loaded = circuit.fixture.ports().iter().map(|port| driver.get(port.name()).unwrap_or(0));
     let decider = Decider {
         circuit,
         claim,
-        executor: Executor::new(circuit, claim, deadline),
-        deadline,
+        executor: Executor::new(circuit, claim, search),
+        search,
         method: Method::Simplification,
         loaded: loaded.map(|value| Word::constant(value.into())).collect(),
     };
@@ -137,7 +133,7 @@ impl Decider<'_> {
     }
 
     fn solve(&mut self, goal: Bit) -> Result<Option<Solution>, Doubt> {
-        let (solution, method) = search::solve(&self.executor.logic, goal, self.deadline)?;
+        let (solution, method) = self.search.solve(&self.executor.logic, goal)?;
         self.method = self.method.max(method);
         Ok(solution)
     }

@@ -12,7 +12,7 @@ use redwire_testbench::{Error, Fixture};
 use self::decision::{Decision, decide};
 use self::trials::Trials;
 use crate::circuit::Circuit;
-use crate::search::Deadline;
+use crate::search::{Deadline, Search};
 use crate::{Cause, Counterexample, Doubt, Proof, Values, Verdict, script};
 
 /// How to prove a test.
@@ -27,6 +27,9 @@ pub struct ProveOptions {
     /// Whether a proof goes without the runs on the engine that could expose it as false.
     #[doc(hidden)]
     pub skips_trials: bool,
+    /// Whether even a small claim goes to the SAT solver.
+    #[doc(hidden)]
+    pub skips_enumeration: bool,
 }
 
 impl Default for ProveOptions {
@@ -35,6 +38,7 @@ impl Default for ProveOptions {
             time_limit: Some(Duration::from_secs(60)),
             overlooked: Vec::new(),
             skips_trials: false,
+            skips_enumeration: false,
         }
     }
 }
@@ -57,7 +61,8 @@ pub fn prove(fixture: &Fixture, test: &str, options: &ProveOptions) -> Result<Pr
     });
     let varied_bits = claim.rows.is_none().then(|| bits.sum());
     let (trials, deadline) = (Trials { fixture, test }, Deadline::after(options.time_limit));
-    let verdict = match (Prover { trials, claim, options, deadline }).verdict() {
+    let search = Search { deadline, skips_enumeration: options.skips_enumeration };
+    let verdict = match (Prover { trials, claim, options, search }).verdict() {
         Ok(verdict) => verdict,
         Err(Stop::Doubt(doubt)) => Verdict::Unknown(doubt),
         Err(Stop::Error(error)) => return Err(error),
@@ -111,7 +116,7 @@ struct Prover<'a> {
     trials: Trials<'a>,
     claim: Claim,
     options: &'a ProveOptions,
-    deadline: Deadline,
+    search: Search,
 }
 
 impl Prover<'_> {
@@ -135,7 +140,7 @@ impl Prover<'_> {
     }
 
     fn of_sound(&self, circuit: &Circuit) -> Result<Verdict, Stop> {
-        let decision = decide(circuit, &self.claim, self.deadline)?;
+        let decision = decide(circuit, &self.claim, self.search)?;
         tracing::info!("decided");
         let (method, pace, witness) = match decision {
             Decision::Holds { method, pace, witness } => (method, pace, witness),
@@ -169,7 +174,7 @@ impl Prover<'_> {
     /// Looks for a failure in a build whose stored states cannot be trusted. Each may last or be
     /// put right by an update, so both netlists are asked.
     fn refute(&self, stored: &Circuit, inputs: &[usize]) -> Result<Option<Counterexample>, Error> {
-        let suggested = |circuit: &Circuit| match decide(circuit, &self.claim, self.deadline) {
+        let suggested = |circuit: &Circuit| match decide(circuit, &self.claim, self.search) {
             Ok(Decision::Refuted { vectors, .. }) => self.trials.run(&vectors),
             _ => Ok(None),
         };
@@ -184,7 +189,7 @@ impl Prover<'_> {
         {
             return Ok(Some(found));
         }
-        Ok(if self.deadline.has_passed() { None } else { self.trials.opening() })
+        Ok(if self.search.deadline.has_passed() { None } else { self.trials.opening() })
     }
 
     fn fails(&self, found: Counterexample) -> Result<Verdict, Stop> {

@@ -9,7 +9,7 @@ use redwire_testbench::claim::{Claim, Deed, MAX_REPEAT, Step, Target, Term};
 use self::state::State;
 use crate::circuit::Circuit;
 use crate::logic::{Bit, Logic, Word};
-use crate::search::{self, Deadline};
+use crate::search::Search;
 use crate::timing::{Pace, Pause};
 use crate::{Cause, Doubt};
 
@@ -34,7 +34,7 @@ pub(crate) struct Executor<'a> {
     pub pace: Pace,
     circuit: &'a Circuit<'a>,
     claim: &'a Claim,
-    deadline: Deadline,
+    search: Search,
     /// The inputs for which the outputs were last worked out, and those outputs.
     shown: Option<(Vec<Word>, Vec<Word>)>,
     /// The rest is about the present run.
@@ -68,14 +68,14 @@ pub(crate) fn changed_inputs(claim: &Claim) -> Vec<usize> {
 }
 
 impl<'a> Executor<'a> {
-    pub fn new(circuit: &'a Circuit<'a>, claim: &'a Claim, deadline: Deadline) -> Self {
+    pub fn new(circuit: &'a Circuit<'a>, claim: &'a Claim, search: Search) -> Self {
         let has_several = claim.rows.as_ref().is_none_or(|rows| rows.len() > 1);
         Self {
             logic: Logic::new(),
             pace: Pace { rest: has_several.then_some(claim.rest), ..Pace::default() },
             circuit,
             claim,
-            deadline,
+            search,
             shown: None,
             state: State::new(Vec::new(), 0),
             skipped: None,
@@ -127,7 +127,7 @@ impl<'a> Executor<'a> {
                 "makes the script too long to prove",
             ));
         }
-        Ok(self.deadline.check()?)
+        self.search.deadline.check()
     }
 
     fn execute(&mut self, deed: &Deed) -> Result<(), Doubt> {
@@ -180,7 +180,7 @@ impl<'a> Executor<'a> {
             if turn >= 16 && turn.is_power_of_two() && is_reached != last_asked {
                 last_asked = is_reached;
                 let is_sound = self.logic.and(is_reached, !self.fails);
-                if search::solve(&self.logic, is_sound, self.deadline)?.0.is_none() {
+                if self.search.solve(&self.logic, is_sound)?.0.is_none() {
                     self.state.is_reached = Bit::FALSE;
                 }
             }

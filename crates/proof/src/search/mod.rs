@@ -64,38 +64,44 @@ enum Turn {
     Undecided,
 }
 
-/// Gives a solution if there is one, and the method that settled the question.
-pub(crate) fn solve(
-    logic: &Logic,
-    goal: Bit,
-    deadline: Deadline,
-) -> Result<(Option<Solution>, Method), Doubt> {
-    if goal == Bit::FALSE || goal == Bit::TRUE {
-        return Ok(((goal == Bit::TRUE).then(Solution::default), Method::Simplification));
-    }
-    let cone = logic.cone(goal);
-    let mut enumeration = Enumeration::new(logic, &cone, goal);
-    tracing::debug!(terms = cone.len(), free = enumeration.free_bits(), "search");
-    if let Some(solution) = enumeration.guess() {
-        return Ok((Some(solution), Method::Enumeration));
-    }
-    let mut sat = None;
-    let mut scale = 1u64;
-    loop {
-        for method in [Method::Enumeration, Method::Sat] {
-            deadline.check()?;
-            let turn = match method {
-                Method::Sat => (sat.get_or_insert_with(|| Sat::new(logic, &cone, goal, deadline)))
-                    .go_on(FIRST_CONFLICTS.saturating_mul(scale)),
-                _ if enumeration.free_bits() > MAX_ENUMERATED => continue,
-                _ => enumeration.go_on(FIRST_WORK.saturating_mul(scale), deadline)?,
-            };
-            match turn {
-                Turn::Found(solution) => return Ok((Some(solution), method)),
-                Turn::Impossible => return Ok((None, method)),
-                Turn::Undecided => {}
-            }
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Search {
+    pub deadline: Deadline,
+    pub skips_enumeration: bool,
+}
+
+impl Search {
+    /// Gives a solution if there is one, and the method that settled the question.
+    pub fn solve(self, logic: &Logic, goal: Bit) -> Result<(Option<Solution>, Method), Doubt> {
+        let Self { deadline, skips_enumeration } = self;
+        if goal == Bit::FALSE || goal == Bit::TRUE {
+            return Ok(((goal == Bit::TRUE).then(Solution::default), Method::Simplification));
         }
-        scale = scale.saturating_mul(2);
+        let cone = logic.cone(goal);
+        let mut enumeration = Enumeration::new(logic, &cone, goal);
+        tracing::debug!(terms = cone.len(), free = enumeration.free_bits(), "search");
+        if let Some(solution) = enumeration.guess().filter(|_| !skips_enumeration) {
+            return Ok((Some(solution), Method::Enumeration));
+        }
+        let mut sat = None;
+        let mut scale = 1u64;
+        loop {
+            for method in [Method::Enumeration, Method::Sat] {
+                deadline.check()?;
+                let turn = match method {
+                    Method::Sat => (sat
+                        .get_or_insert_with(|| Sat::new(logic, &cone, goal, deadline)))
+                    .go_on(FIRST_CONFLICTS.saturating_mul(scale)),
+                    _ if skips_enumeration || enumeration.free_bits() > MAX_ENUMERATED => continue,
+                    _ => enumeration.go_on(FIRST_WORK.saturating_mul(scale), deadline)?,
+                };
+                match turn {
+                    Turn::Found(solution) => return Ok((Some(solution), method)),
+                    Turn::Impossible => return Ok((None, method)),
+                    Turn::Undecided => {}
+                }
+            }
+            scale = scale.saturating_mul(2);
+        }
     }
 }
