@@ -3,9 +3,12 @@
 use std::fmt;
 
 use redwire::BlockPos;
+use serde::Serialize;
+
+use crate::serial::plain;
 
 /// What stands in the way of a proof. It displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Doubt {
     /// What kind of thing it is.
@@ -13,6 +16,7 @@ pub struct Doubt {
     /// The sentence, which names the position or the line.
     pub reason: String,
     /// The block concerned, counted from the build's minimum corner.
+    #[serde(serialize_with = "plain")]
     pub pos: Option<BlockPos>,
     /// The line of the testbench concerned.
     pub line: Option<usize>,
@@ -21,10 +25,10 @@ pub struct Doubt {
 macro_rules! causes {
     ($($(#[$doc:meta])* $variant:ident $name:literal $help:literal;)*) => {
         /// The kinds of [`Doubt`].
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
         #[non_exhaustive]
         pub enum Cause {
-            $($(#[$doc])* $variant,)*
+            $($(#[$doc])* #[serde(rename = $name)] $variant,)*
         }
 
         impl Cause {

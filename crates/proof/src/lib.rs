@@ -7,6 +7,7 @@ mod prove;
 mod report;
 mod script;
 mod search;
+mod serial;
 mod timing;
 
 pub use doubt::{Cause, Doubt};

@@ -1,9 +1,7 @@
 //! The static half of what `redwire timing` prints.
 
 use redwire_proof::{LongestPath, OutputPath, StaticTiming};
-use serde_json::{Value, json};
 
-use super::doubt_json;
 use crate::testing::shared::{counted, say};
 
 /// A longer path is shown by this many of its first and of its last steps.
@@ -46,30 +44,5 @@ fn print_path(name: &str, path: &LongestPath) -> std::io::Result<()> {
     match path.burnout {
         Some(pos) => say(format_args!("  longer if a torch burns out, as the one at {pos} might")),
         None => Ok(()),
-    }
-}
-
-/// The value of the key `static` of the output with this name.
-pub fn json(timing: &StaticTiming, name: &str) -> Value {
-    let output = timing.outputs.iter().find(|output| output.name == name);
-    let caveat = timing.caveat.as_ref().map(doubt_json);
-    match output.map(|output| &output.longest) {
-        Some(Ok(Some(path))) => {
-            let steps = path.steps.iter().map(|step| {
-                let pos = <[i32; 3]>::from(step.pos);
-                json!({ "tick": step.time.0, "block": step.block.to_string(), "pos": pos })
-            });
-            json!({
-                "delay": path.delay.0,
-                "bound": path.bound.0,
-                "from": path.from,
-                "to": path.to,
-                "path": steps.collect::<Value>(),
-                "burnout": path.burnout.map(<[i32; 3]>::from),
-                "doubt": caveat,
-            })
-        }
-        Some(Err(doubt)) => json!({ "delay": null, "doubt": doubt_json(doubt) }),
-        Some(Ok(None)) | None => json!({ "delay": null, "doubt": caveat }),
     }
 }

@@ -9,9 +9,9 @@ use redwire_proof::{Counterexample, Method, Proof, ProveOptions, Settling, Value
 use redwire_testbench::{Fixture, Test, Testbench};
 use serde_json::{Value, json};
 
-use super::doubt_json;
 use crate::options::SimOptions;
-use crate::testing::shared::{self, Threads, number_json, say, values_json};
+use crate::testing::shared::{self, Threads, say};
+use crate::warnings::warn;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -63,9 +63,11 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         return args.replay(&fixture, names[0]);
     }
     let mut options = ProveOptions::default();
-    options.time_limit = Some(args.time_limit);
+    (options.time_limit, options.seed) = (Some(args.time_limit), args.simulation.seed());
     let mut proofs = Vec::new();
     for name in names {
+        let fixture = fixture.for_test(name)?;
+        fixture.warnings().iter().for_each(warn);
         let start = Instant::now();
         let proof = redwire_proof::prove(&fixture, name, &options)?;
         if !args.json {
@@ -151,32 +153,11 @@ impl Args {
     }
 
     fn proof_json(&self, proof: &Proof, time: Duration) -> Value {
-        let mut json = match &proof.verdict {
-            Verdict::Proved { method, settling, .. } => {
-                let mut settle = settling.doubt.as_ref().map(doubt_json).unwrap_or_default();
-                settle["proved"] = settling.doubt.is_none().into();
-                settle["allowed"] = settling.allowed.map(|ticks| ticks.0).into();
-                settle["bound"] = settling.bound.map(|ticks| ticks.0).into();
-                json!({ "method": method.name(), "settle": settle })
-            }
-            Verdict::Fails(found) => {
-                let mismatch = found.failure.mismatch.as_ref();
-                json!({
-                    "vector": values_json(&found.vector),
-                    "previous": found.previous.as_deref().map(values_json),
-                    "message": found.failure.cause.message,
-                    "line": found.failure.cause.line,
-                    "expected": mismatch.map(|it| number_json(it.expected)),
-                    "actual": mismatch.map(|it| number_json(it.actual)),
-                    "rerun": self.rerun(&proof.name, found),
-                    "eval": self.eval(found),
-                })
-            }
-            Verdict::Unknown(doubt) => doubt_json(doubt),
-        };
-        json["name"] = proof.name.as_str().into();
-        json["result"] = proof.verdict.name().into();
-        json["varied_bits"] = proof.varied_bits.into();
+        let mut json = json!(proof);
+        if let Verdict::Fails(found) = &proof.verdict {
+            json["rerun"] = self.rerun(&proof.name, found).into();
+            json["eval"] = self.eval(found).into();
+        }
         json["seconds"] = time.as_secs_f64().into();
         json
     }

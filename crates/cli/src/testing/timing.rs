@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::shared::{self, Threads, chain_json, counted, say, values_json};
 use crate::options::SimOptions;
+use crate::proving::longest_path;
 use crate::warnings::warn;
 
 #[derive(clap::Args)]
@@ -48,11 +49,14 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     bar.finish_and_clear();
     tracing::info!(timing.transitions, "ran");
     timing.warnings.iter().for_each(warn);
+    let paths = redwire_proof::static_timing(&fixture, &args.vary)?;
 
     if args.json {
         let outputs: Value = timing.outputs.iter().map(|it| (&it.name, output_json(it))).collect();
         let (transitions, exhaustive) = (timing.transitions, timing.is_exhaustive);
-        say(json!({ "transitions": transitions, "exhaustive": exhaustive, "outputs": outputs }))?;
+        say(
+            json!({ "transitions": transitions, "exhaustive": exhaustive, "outputs": outputs, "static": paths }),
+        )?;
         return Ok(ExitCode::SUCCESS);
     }
     let transitions = counted(timing.transitions, "transition");
@@ -66,6 +70,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         }
     })?;
     timing.outputs.iter().try_for_each(print)?;
+    longest_path::print(&paths)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -36,6 +36,11 @@ impl Word {
         (0..128).map(|place| i128::from(is_set(self.bit(place))) << place).sum()
     }
 
+    pub fn as_constant(&self) -> Option<i128> {
+        let is_constant = self.0.iter().all(|&bit| bit == Bit::FALSE || bit == Bit::TRUE);
+        is_constant.then(|| self.value(|bit| bit == Bit::TRUE))
+    }
+
     pub fn inverted(&self) -> Self {
         Self(self.0.iter().map(|&bit| !bit).collect())
     }
@@ -142,7 +147,7 @@ impl Logic {
         (quotient, self.negated_if(dividend.sign(), &remainder))
     }
 
-    fn negated_if(&mut self, condition: Bit, word: &Word) -> Word {
+    pub fn negated_if(&mut self, condition: Bit, word: &Word) -> Word {
         let inverted = self.bitwise(word, &Word(vec![condition]), Self::xor);
         self.sum(&inverted, &Word::constant(0), condition)
     }

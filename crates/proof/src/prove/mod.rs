@@ -21,6 +21,8 @@ use crate::{Cause, Counterexample, Doubt, Proof, Values, Verdict, script};
 pub struct ProveOptions {
     /// When to give up. The default is a minute. With `None` the clock is never read.
     pub time_limit: Option<Duration>,
+    /// The seed of `redwire test` to which a counterexample's `number` refers.
+    pub seed: u64,
     /// Hazards to overlook, which makes proofs false. It is for showing that each is needed.
     #[doc(hidden)]
     pub overlooked: Vec<Cause>,
@@ -36,6 +38,7 @@ impl Default for ProveOptions {
     fn default() -> Self {
         Self {
             time_limit: Some(Duration::from_secs(60)),
+            seed: 0,
             overlooked: Vec::new(),
             skips_trials: false,
             skips_enumeration: false,
@@ -46,6 +49,7 @@ impl Default for ProveOptions {
 /// Decides the test with this name for every vector, on all the threads of the current `rayon` pool.
 pub fn prove(fixture: &Fixture, test: &str, options: &ProveOptions) -> Result<Proof, Error> {
     let _span = tracing::info_span!("prove", test).entered();
+    let fixture = &*fixture.for_test(test)?;
     let (name, test) = (test.to_owned(), fixture.testbench().test(test)?);
     let claim = match claim::read(fixture, test) {
         Ok(claim) => claim,
@@ -60,7 +64,8 @@ pub fn prove(fixture: &Fixture, test: &str, options: &ProveOptions) -> Result<Pr
         Target::Variable(_) => 0,
     });
     let varied_bits = claim.rows.is_none().then(|| bits.sum());
-    let (trials, deadline) = (Trials { fixture, test }, Deadline::after(options.time_limit));
+    let deadline = Deadline::after(options.time_limit);
+    let trials = Trials { fixture, test, seed: options.seed, deadline };
     let search = Search { deadline, skips_enumeration: options.skips_enumeration };
     let verdict = match (Prover { trials, claim, options, search }).verdict() {
         Ok(verdict) => verdict,
@@ -77,6 +82,7 @@ pub fn replay(
     test: &str,
     vectors: &[Values],
 ) -> Result<Option<Counterexample>, Error> {
+    let fixture = &*fixture.for_test(test)?;
     let test = fixture.testbench().test(test)?;
     let columns = claim::columns(fixture, test);
     let in_order = |vector: &Values| {
@@ -91,7 +97,7 @@ pub fn replay(
         })
     };
     let vectors = vectors.iter().map(in_order).collect::<Result<Vec<_>, _>>()?;
-    let found = Trials { fixture, test }.run(&vectors)?;
+    let found = Trials { fixture, test, seed: 0, deadline: Deadline::after(None) }.run(&vectors)?;
     Ok(found.map(|found| Counterexample { number: None, ..found }))
 }
 
@@ -156,13 +162,15 @@ impl Prover<'_> {
         };
         let settling = circuit.settling(&pace);
         if !self.options.skips_trials {
-            let mut found = self.trials.run(&witness)?;
+            let mut found = self.trials.run_in_time(&witness)?;
             let is_in_time = settling.as_ref().is_ok_and(|settling| settling.doubt.is_none());
             if !is_in_time && self.claim.rows.is_none() {
                 if found.is_none() {
                     found = self.trials.extremes(&self.claim.targets)?;
                 }
-                found = found.or_else(|| self.trials.opening());
+                if found.is_none() {
+                    found = self.trials.opening()?;
+                }
             }
             if let Some(found) = found {
                 return self.fails(found);
@@ -174,22 +182,27 @@ impl Prover<'_> {
     /// Looks for a failure in a build whose stored states cannot be trusted. Each may last or be
     /// put right by an update, so both netlists are asked.
     fn refute(&self, stored: &Circuit, inputs: &[usize]) -> Result<Option<Counterexample>, Error> {
-        let suggested = |circuit: &Circuit| match decide(circuit, &self.claim, self.search) {
-            Ok(Decision::Refuted { vectors, .. }) => self.trials.run(&vectors),
-            _ => Ok(None),
-        };
-        if let Some(found) = suggested(stored)? {
-            return Ok(Some(found));
+        match decide(stored, &self.claim, self.search) {
+            Ok(Decision::Refuted { vectors, .. }) => {
+                if let Some(found) = self.trials.run(&vectors)? {
+                    return Ok(Some(found));
+                }
+            }
+            // One run of such a script could outlast any time limit.
+            Err(doubt) if doubt.cause == Cause::TooLarge => return Ok(None),
+            _ => {}
         }
         let build = stored.fixture.simulator().clone().to_build();
         let mut updated = Simulator::with_every_block_updated(build, Engine::Reference)?;
         updated.run_to_rest(GameTicks(10_000))?;
         if let Ok(circuit) = Circuit::in_world(stored.fixture, updated.world().clone(), inputs)
-            && let Some(found) = suggested(&circuit)?
+            && let Ok(Decision::Refuted { vectors, .. }) =
+                decide(&circuit, &self.claim, self.search)
+            && let Some(found) = self.trials.run(&vectors)?
         {
             return Ok(Some(found));
         }
-        Ok(if self.search.deadline.has_passed() { None } else { self.trials.opening() })
+        self.trials.opening()
     }
 
     fn fails(&self, found: Counterexample) -> Result<Verdict, Stop> {

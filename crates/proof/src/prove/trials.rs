@@ -1,8 +1,9 @@
 //! Runs on the engine. Only these can make a test fail.
 
 use redwire_testbench::claim::{self, Target};
-use redwire_testbench::{Error, Failure, FailureKind, Fixture, Outcome, Test, Vector};
+use redwire_testbench::{Error, Fixture, Test};
 
+use crate::search::Deadline;
 use crate::{Counterexample, Values};
 
 /// How many vectors of extreme values are tried in a row.
@@ -11,17 +12,42 @@ const EXTREMES: usize = 64;
 pub(super) struct Trials<'a> {
     pub fixture: &'a Fixture,
     pub test: &'a Test,
+    pub seed: u64,
+    pub deadline: Deadline,
 }
 
 impl Trials<'_> {
     /// The first of these vectors that fails, when they run in order on the build as loaded.
     pub fn run(&self, vectors: &[Vec<i128>]) -> Result<Option<Counterexample>, Error> {
-        Ok(counterexample(claim::replay(self.fixture, self.test, vectors)?))
+        self.run_while(vectors, || true)
+    }
+
+    /// The same, but for the vectors that would begin after the time limit.
+    pub fn run_in_time(&self, vectors: &[Vec<i128>]) -> Result<Option<Counterexample>, Error> {
+        self.run_while(vectors, || !self.deadline.has_passed())
+    }
+
+    /// The `number` that it gives is a place among these vectors.
+    fn run_while(
+        &self,
+        vectors: &[Vec<i128>],
+        goes_on: impl Fn() -> bool,
+    ) -> Result<Option<Counterexample>, Error> {
+        let found =
+            claim::replay(self.fixture, self.test, vectors.iter().take_while(|_| goes_on()))?;
+        let columns = claim::columns(self.fixture, self.test);
+        let named = |place: usize| columns.iter().cloned().zip(vectors[place].clone()).collect();
+        Ok(found.map(|(place, failure)| Counterexample {
+            vector: named(place),
+            previous: place.checked_sub(1).map(named),
+            number: Some(place as u64),
+            failure,
+        }))
     }
 
     /// The first failure among the vectors with which `redwire test` begins.
-    pub fn opening(&self) -> Option<Counterexample> {
-        counterexample(claim::opening(self.fixture, self.test))
+    pub fn opening(&self) -> Result<Option<Counterexample>, Error> {
+        self.run_in_time(&claim::opening(self.test, self.seed))
     }
 
     /// The same failure with as few vectors before it as will do. One that needs more than one has
@@ -51,7 +77,7 @@ impl Trials<'_> {
         };
         let vectors: Vec<Vec<_>> =
             (0..EXTREMES).map(|_| targets.iter().map(&mut value).collect()).collect();
-        let found = self.run(&vectors)?.map(|found| self.shortened(found)).transpose()?;
+        let found = self.run_in_time(&vectors)?.map(|found| self.shortened(found)).transpose()?;
         // No command could show one that needs all the others.
         Ok(found.filter(|found| found.number.is_none()))
     }
@@ -59,18 +85,4 @@ impl Trials<'_> {
 
 fn numbers(values: &Values) -> Vec<i128> {
     values.iter().map(|&(_, value)| value).collect()
-}
-
-/// Its `number` is its place among the vectors that ran.
-fn counterexample(outcome: Outcome) -> Option<Counterexample> {
-    let mut failure: Failure =
-        outcome.failure.filter(|it| it.kind != FailureKind::NothingChecked)?;
-    let (vector, previous) = (failure.vector.take(), failure.previous.take());
-    let values = |vector: Vector| vector.values;
-    Some(Counterexample {
-        number: vector.as_ref().map(|vector| vector.number),
-        vector: vector.map(values).unwrap_or_default(),
-        previous: previous.map(values),
-        failure,
-    })
 }

@@ -1,21 +1,26 @@
 //! Runs a script on every vector at once: its values are functions of the free bits.
 
+mod flow;
+mod pauses;
 mod state;
 mod terms;
 
-use redwire::GameTicks;
-use redwire_testbench::claim::{Claim, Deed, MAX_REPEAT, Step, Target, Term};
+use std::collections::BTreeSet;
+
+use redwire_testbench::claim::{Claim, Deed, Step, Target, Term};
 
 use self::state::State;
 use crate::circuit::Circuit;
 use crate::logic::{Bit, Logic, Word};
 use crate::search::Search;
-use crate::timing::{Pace, Pause};
+use crate::timing::Pace;
 use crate::{Cause, Doubt};
 
 /// About 400 MB.
 const MAX_TERMS: usize = 1 << 23;
 const MAX_STEPS: u64 = 1 << 22;
+/// Blocks and procedures inside each other, which are followed by recursion.
+const MAX_DEPTH: usize = 400;
 /// A batch of vectors that each take this long stays far from the end of the clock.
 const MAX_TIME: u64 = 1 << 50;
 
@@ -39,12 +44,20 @@ pub(crate) struct Executor<'a> {
     shown: Option<(Vec<Word>, Vec<Word>)>,
     /// The rest is about the present run.
     state: State,
+    /// The vectors that an `assume` has stopped.
     skipped: Option<State>,
+    /// Those that have left the present procedure.
+    returned: Option<State>,
     fails: Bit,
     line: usize,
     steps: u64,
     waves: u64,
     time: u64,
+    depth: usize,
+    calls: usize,
+    turns: u64,
+    /// Whether a `while` or a procedure is running. Outside them, turns have no limit.
+    counts_turns: bool,
 }
 
 /// The inputs that a test varies or sets.
@@ -53,18 +66,20 @@ pub(crate) fn changed_inputs(claim: &Claim) -> Vec<usize> {
         for step in steps {
             match &step.deed {
                 Deed::Assign(target, _) => targets.push(*target),
-                Deed::Repeat(_, body) => assigned(body, targets),
-                Deed::Settle(_) | Deed::Wait(_) | Deed::Check(..) | Deed::Assume(_) => {}
+                Deed::Repeat(_, body) | Deed::While(_, body) => assigned(body, targets),
+                Deed::If(_, branches) => branches.iter().for_each(|it| assigned(it, targets)),
+                Deed::Settle(_) | Deed::Wait(_) | Deed::Expect(..) | Deed::Until(..) => {}
+                Deed::Assume(_) | Deed::Print(_) | Deed::Run { .. } | Deed::Return(_) => {}
             }
         }
     }
     let mut targets = claim.targets.clone();
-    assigned(&claim.steps, &mut targets);
+    claim.bodies.iter().for_each(|body| assigned(&body.steps, &mut targets));
     let ports = targets.into_iter().filter_map(|target| match target {
         Target::Port(port) => Some(port),
         Target::Variable(_) => None,
     });
-    ports.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    ports.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 impl<'a> Executor<'a> {
@@ -79,34 +94,40 @@ impl<'a> Executor<'a> {
             shown: None,
             state: State::new(Vec::new(), 0),
             skipped: None,
+            returned: None,
             fails: Bit::FALSE,
             line: 0,
             steps: 0,
             waves: 0,
             time: 0,
+            depth: 0,
+            calls: 0,
+            turns: 0,
+            counts_turns: false,
         }
     }
 
     /// Runs the script once. `inputs` is by port, and gives the values before the vector is set.
     pub fn run(&mut self, inputs: &[Word], vector: &[Word]) -> Result<Run, Doubt> {
-        self.state = State::new(inputs.to_vec(), self.claim.variables);
-        (self.fails, self.steps, self.waves, self.time) = (Bit::FALSE, 0, 0, self.claim.rest.0);
+        self.state = State::new(inputs.to_vec(), self.claim.bodies[0].variables);
+        (self.fails, self.time) = (Bit::FALSE, self.claim.rest.0);
+        (self.steps, self.waves, self.turns) = (0, 0, 0);
         // The vector before may have left the circuit on its way.
         self.state.is_changing = self.pace.rest.is_some();
         for (&target, value) in self.claim.targets.iter().zip(vector) {
             self.assign(target, value.clone());
         }
-        self.block(&self.claim.steps)?;
+        self.body(0)?;
         let checks = self.logic.and(self.state.is_reached, self.state.has_checked);
         if let Some(skipped) = self.skipped.take() {
             self.state.merge(&mut self.logic, skipped);
         }
-        self.pace.waves = self.pace.waves.max(self.waves);
-        self.pace.ends_unsettled |= self.state.is_changing || !self.state.waits.is_empty();
+        self.end_vector();
         Ok(Run { fails: self.fails, checks, inputs: self.state.inputs.clone() })
     }
 
     fn block(&mut self, steps: &[Step]) -> Result<(), Doubt> {
+        self.depth += 1;
         for step in steps {
             if self.state.is_reached == Bit::FALSE {
                 break;
@@ -115,12 +136,14 @@ impl<'a> Executor<'a> {
             self.count_step()?;
             self.execute(&step.deed)?;
         }
+        self.depth -= 1;
         Ok(())
     }
 
     fn count_step(&mut self) -> Result<(), Doubt> {
         self.steps += 1;
-        if self.steps > MAX_STEPS || self.logic.terms().len() > MAX_TERMS || self.time > MAX_TIME {
+        let is_large = self.logic.terms().len() > MAX_TERMS || self.depth > MAX_DEPTH;
+        if is_large || self.steps > MAX_STEPS || self.time > MAX_TIME {
             return Err(Doubt::in_line(
                 Cause::TooLarge,
                 self.line,
@@ -136,61 +159,29 @@ impl<'a> Executor<'a> {
                 let value = self.value(value)?;
                 self.assign(*target, value);
             }
-            Deed::Settle(limit) => self.pause(Pause::Settle(*limit)),
-            Deed::Wait(ticks) => self.pause(Pause::Wait { ticks: *ticks, is_trusted: false }),
-            Deed::Check(condition, GameTicks(lasting)) => {
-                let holds = self.holds(condition)?;
+            Deed::Settle(limit) => self.duration(limit).map(|limit| self.settle(limit))?,
+            Deed::Wait(ticks) => self.duration(ticks).map(|pause| self.wait(pause))?,
+            // What is read cannot change by itself, so a condition holds at once and for ever, or never.
+            Deed::Expect(condition, time) | Deed::Until(condition, time) => {
+                let (pause, holds) = (self.duration(time)?, self.holds(condition)?);
                 self.fail_if(!holds);
                 self.state.has_checked = Bit::TRUE;
-                self.time += lasting;
+                if matches!(deed, Deed::Expect(..)) && pause.ticks.0 > 0 {
+                    self.wait(pause);
+                }
             }
             Deed::Assume(condition) => {
                 let holds = self.holds(condition)?;
                 let skipped = self.state.split(&mut self.logic, holds);
+                let skipped = skipped.map(|state| State { variables: Vec::new(), ..state });
                 State::gather(&mut self.skipped, &mut self.logic, skipped);
             }
-            Deed::Repeat(count, body) => {
-                let count = self.value(count)?;
-                let is_wrong = self.logic.is_outside(&count, MAX_REPEAT.into());
-                self.fail_if(is_wrong);
-                self.repeat(body, |this, turn| {
-                    let is_left = this.logic.less(&Word::constant(turn.into()), &count);
-                    Ok(this.logic.and(is_left, !is_wrong))
-                })?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Unrolls a loop until no vector has another turn.
-    fn repeat(
-        &mut self,
-        body: &[Step],
-        goes_on: impl Fn(&mut Self, u64) -> Result<Bit, Doubt>,
-    ) -> Result<(), Doubt> {
-        let (line, mut done, mut last_asked) = (self.line, None, self.state.is_reached);
-        for turn in 0u64.. {
-            self.line = line;
-            self.count_step()?;
-            let goes_on = goes_on(self, turn)?;
-            let left = self.state.split(&mut self.logic, goes_on);
-            State::gather(&mut done, &mut self.logic, left);
-            let is_reached = self.state.is_reached;
-            // That the last vector has left is not always plain from the terms.
-            if turn >= 16 && turn.is_power_of_two() && is_reached != last_asked {
-                last_asked = is_reached;
-                let is_sound = self.logic.and(is_reached, !self.fails);
-                if self.search.solve(&self.logic, is_sound)?.0.is_none() {
-                    self.state.is_reached = Bit::FALSE;
-                }
-            }
-            if self.state.is_reached == Bit::FALSE {
-                break;
-            }
-            self.block(body)?;
-        }
-        if let Some(done) = done {
-            self.state = done;
+            Deed::Print(values) => values.iter().try_for_each(|it| self.value(it).map(drop))?,
+            Deed::Repeat(count, body) => self.repeat(count, body)?,
+            Deed::While(condition, body) => self.repeat_while(condition, body)?,
+            Deed::If(condition, branches) => self.branch(condition, branches)?,
+            Deed::Run { body, arguments, result } => self.call(*body, arguments, *result)?,
+            Deed::Return(value) => self.leave(value.as_ref())?,
         }
         Ok(())
     }
@@ -208,25 +199,9 @@ impl<'a> Executor<'a> {
                 let is_wrong = self.logic.is_outside(&value, port.max().into());
                 self.fail_if(is_wrong);
                 self.state.inputs[index] = value.low(port.bits() as usize);
-                self.state.is_changing = true;
-                self.state.writes[index] += 1;
-                self.pace.writes = self.pace.writes.max(self.state.writes[index]);
+                self.note_write(index);
             }
         }
-    }
-
-    fn pause(&mut self, pause: Pause) {
-        let (Pause::Settle(ticks) | Pause::Wait { ticks, .. }) = pause;
-        let (is_wait, state) = (matches!(pause, Pause::Wait { .. }), &mut self.state);
-        self.time += ticks.0;
-        if !state.is_changing && (is_wait || state.waits.is_empty()) {
-            return;
-        }
-        self.pace.pauses.entry(self.line).or_insert(pause);
-        self.waves += u64::from(state.is_changing);
-        state.is_changing = false;
-        state.writes.fill(0);
-        state.waits = is_wait.then_some(self.line).into_iter().collect();
     }
 
     fn holds(&mut self, term: &Term) -> Result<Bit, Doubt> {
@@ -247,15 +222,7 @@ impl<'a> Executor<'a> {
         if port.is_input() {
             return Ok(self.state.inputs[index].clone());
         }
-        if self.state.is_changing {
-            let clause = format!("reads `{}` while the circuit may still be changing", port.name());
-            return Err(Doubt::in_line(Cause::Unsettled, self.line, clause));
-        }
-        for line in &self.state.waits {
-            if let Some(Pause::Wait { is_trusted, .. }) = self.pace.pauses.get_mut(line) {
-                *is_trusted = true;
-            }
-        }
+        self.require_rest(port.name())?;
         let inputs = &self.state.inputs;
         self.shown.take_if(|(known, _)| known != inputs);
         let (_, outputs) = (self.shown)

@@ -1,8 +1,7 @@
 //! What a script knows at one of its lines, for the vectors that get there.
 
-use std::collections::BTreeSet;
-
 use crate::logic::{Bit, Logic, Word};
+use crate::timing::{Pause, keep_least};
 
 #[derive(Clone)]
 pub(super) struct State {
@@ -16,8 +15,8 @@ pub(super) struct State {
     pub is_changing: bool,
     /// By port: the most writes since the last pause.
     pub writes: Vec<u64>,
-    /// The lines of the `wait`s that the circuit must have come to rest in, if it is at rest.
-    pub waits: BTreeSet<usize>,
+    /// The least time that has passed since a change, unless a `settle` has followed it.
+    pub waited: Option<Pause>,
 }
 
 impl State {
@@ -25,12 +24,16 @@ impl State {
         Self {
             is_reached: Bit::TRUE,
             has_checked: Bit::FALSE,
-            variables: vec![(Word::constant(0), Bit::FALSE); variables],
+            variables: Self::unset(variables),
             writes: vec![0; inputs.len()],
             inputs,
             is_changing: false,
-            waits: BTreeSet::new(),
+            waited: None,
         }
+    }
+
+    pub fn unset(variables: usize) -> Vec<(Word, Bit)> {
+        vec![(Word::constant(0), Bit::FALSE); variables]
     }
 
     /// Keeps the vectors for which the condition holds, and gives the others, if there may be any.
@@ -72,6 +75,6 @@ impl State {
         }
         self.is_changing |= other.is_changing;
         self.writes.iter_mut().zip(other.writes).for_each(|(own, writes)| *own = writes.max(*own));
-        self.waits.extend(other.waits);
+        keep_least(&mut self.waited, other.waited);
     }
 }

@@ -31,10 +31,38 @@ impl Executor<'_> {
                 let exact = self.apply(*operation, &left, &right);
                 self.fitted(&exact)
             }
-            Term::Bits(parts, width) => {
-                let [value, high, low] = &**parts;
-                let (value, high, low) = (self.value(value)?, self.value(high)?, self.value(low)?);
-                self.select(&value, &high, &low, *width)
+            Term::Bits { value, high, low, width } => {
+                let (value, high) = (self.value(value)?, self.value(high)?);
+                let low = low.as_ref().map(|low| self.value(low)).transpose()?;
+                self.select(&value, &high, low.as_ref().unwrap_or(&high), *width)
+            }
+            Term::Magnitude(operand) => {
+                let value = self.value(operand)?;
+                let exact = self.logic.negated_if(value.sign(), &value);
+                self.fitted(&exact)
+            }
+            Term::Entry(table, index) => {
+                let index = self.value(index)?;
+                self.require_below(&index, table.values().len());
+                self.entry(table.values(), &index)?
+            }
+        })
+    }
+
+    /// The index's bits choose between halves. It means nothing if the index is out of range.
+    fn entry(&mut self, values: &[i128], index: &Word) -> Result<Word, Doubt> {
+        self.count_step()?;
+        if values.len() < 2 {
+            return Ok(Word::constant(values.first().copied().unwrap_or(0)));
+        }
+        let place = (values.len() - 1).ilog2() as usize;
+        let (low, high) = values.split_at(1 << place);
+        Ok(match index.bit(place) {
+            Bit::FALSE => self.entry(low, index)?,
+            Bit::TRUE => self.entry(high, index)?,
+            is_high => {
+                let (low, high) = (self.entry(low, index)?, self.entry(high, index)?);
+                self.logic.choose_word(is_high, &high, &low)
             }
         })
     }
@@ -75,6 +103,11 @@ impl Executor<'_> {
             Operation::Add => logic.add(left, right),
             Operation::Subtract => logic.subtract(left, right),
             Operation::Multiply => logic.multiply(left, right),
+            Operation::Min | Operation::Max => {
+                let is_less = logic.less(left, right);
+                let takes_left = if operation == Operation::Min { is_less } else { !is_less };
+                logic.choose_word(takes_left, left, right)
+            }
             Operation::Divide | Operation::Remainder => {
                 let has_divisor = logic.is_nonzero(right);
                 let (quotient, remainder) = logic.divide(left, right);

@@ -5,14 +5,16 @@ mod settling;
 
 use redwire::{Block, BlockPos, GameTicks};
 use redwire_testbench::{Error, Fixture};
+use serde::Serialize;
 
 use self::arrival::{Arrival, Stimulus};
-pub(crate) use self::settling::{Pace, Pause};
+pub(crate) use self::settling::{Pace, Pause, keep_least};
 use crate::circuit::{Circuit, Pin};
+use crate::serial::{plain, text};
 use crate::{Cause, Doubt};
 
 /// The longest path to each output.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct StaticTiming {
     /// In the order of the testbench.
@@ -32,15 +34,18 @@ pub struct OutputPath {
 }
 
 /// The path with the most delay. No values of the inputs may ever send a change along all of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct LongestPath {
     /// The sum of its delays.
+    #[serde(serialize_with = "plain")]
     pub delay: GameTicks,
     /// How late the output can change at all, unless a torch burns out. Repeaters that stretch
     /// short pulses can make it more than `delay`.
+    #[serde(serialize_with = "plain")]
     pub bound: GameTicks,
     /// A torch on the way that may burn out, counted from the build's minimum corner.
+    #[serde(serialize_with = "plain")]
     pub burnout: Option<BlockPos>,
     /// The input's block where it starts, such as `a[3]`.
     pub from: String,
@@ -51,14 +56,17 @@ pub struct LongestPath {
 }
 
 /// One block of a [`LongestPath`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct PathStep {
     /// The delay up to its output.
+    #[serde(rename = "tick", serialize_with = "plain")]
     pub time: GameTicks,
     /// The block.
+    #[serde(serialize_with = "text")]
     pub block: Block,
     /// Its position, counted from the build's minimum corner.
+    #[serde(serialize_with = "plain")]
     pub pos: BlockPos,
 }
 
@@ -74,14 +82,15 @@ pub fn static_timing(fixture: &Fixture, inputs: &[String]) -> Result<StaticTimin
         ports[port].is_input() && (inputs.is_empty() || inputs.iter().any(|it| it == name))
     };
     let chosen: Vec<_> = (0..ports.len()).filter(is_chosen).collect();
-    let circuit = Circuit::of(fixture, &chosen).map_err(|doubt| Error::Request(doubt.reason))?;
-    let paths = Paths::of(&circuit);
+    let circuit = Circuit::of(fixture, &chosen);
+    let paths = circuit.as_ref().map(Paths::of);
+    let longest = |port| paths.as_ref().map_err(|&doubt| doubt.clone())?.to(port);
     let outputs = (0..ports.len()).filter(|&port| !ports[port].is_input());
     let outputs =
-        outputs.map(|port| OutputPath { name: ports[port].name().into(), longest: paths.to(port) });
+        outputs.map(|port| OutputPath { name: ports[port].name().into(), longest: longest(port) });
     // A loop, lock or bulb changes no connection, so it bears only on what lies downstream.
     let is_local = |cause| matches!(cause, Cause::Loop | Cause::Lock | Cause::Bulb);
-    let caveat = circuit.hazards().into_iter().find(|doubt| !is_local(doubt.cause));
+    let caveat = circuit.iter().flat_map(Circuit::hazards).find(|doubt| !is_local(doubt.cause));
     Ok(StaticTiming { outputs: outputs.collect(), caveat })
 }
 

@@ -1,7 +1,5 @@
 //! Whether a circuit is sure to be at rest by the end of each `settle` and `wait`.
 
-use std::collections::BTreeMap;
-
 use redwire::GameTicks;
 use redwire::blocks::Kind;
 use redwire::tick::MAX_TICKS_PER_GAME_TICK;
@@ -12,21 +10,25 @@ use crate::circuit::Circuit;
 use crate::{Cause, Doubt, Settling};
 
 /// A line that gives the circuit time after a change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pause {
-    Settle(GameTicks),
-    /// `is_trusted` says that outputs are read after it as if the circuit were at rest.
-    Wait {
-        ticks: GameTicks,
-        is_trusted: bool,
-    },
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Pause {
+    pub ticks: GameTicks,
+    pub line: usize,
+}
+
+pub(crate) fn keep_least<T: Ord>(least: &mut Option<T>, other: Option<T>) {
+    *least = least.take().into_iter().chain(other).min();
 }
 
 /// How fast a test changes its inputs.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pace {
-    /// By line.
-    pub pauses: BTreeMap<usize, Pause>,
+    /// The shortest `settle` that follows a change.
+    pub settle: Option<Pause>,
+    /// The shortest `wait` after which outputs are read as if the circuit were at rest.
+    pub trusted_wait: Option<Pause>,
+    /// The least time after which the inputs may change again, whether or not the circuit rests.
+    pub gap: Option<GameTicks>,
     /// The most writes to one input between two pauses.
     pub writes: u64,
     /// The most pauses after a change in one vector.
@@ -49,28 +51,19 @@ impl Pace {
         };
         Stimulus { writes: self.writes.clamp(1, MANY), waves: waves.clamp(1, MANY) }
     }
-
-    /// The least time after which the inputs may change again, whether or not the circuit rests.
-    fn shortest_gap(&self) -> Option<GameTicks> {
-        let waits = self.pauses.values().filter_map(|pause| match *pause {
-            Pause::Wait { ticks, .. } => Some(ticks),
-            Pause::Settle(_) => None,
-        });
-        waits.chain(self.rest.filter(|_| self.ends_unsettled)).min()
-    }
 }
 
 impl Circuit<'_> {
     /// The claim about `settle`. It is an error if the script trusts a `wait` that may be too short.
     pub fn settling(&self, pace: &Pace) -> Result<Settling, Doubt> {
         let mut stimulus = pace.stimulus();
-        if pace.shortest_gap().is_some_and(|gap| gap < self.rests_within(stimulus).0) {
+        if pace.gap.is_some_and(|gap| gap < self.rests_within(stimulus).0) {
             stimulus = Stimulus { writes: MANY, waves: MANY };
         }
         let (bound, burnt) = self.rests_within(stimulus);
         let unburnt = self.rests_within(Stimulus { waves: 0, ..stimulus }).0;
         let is_crowded = self.gates.len() > MAX_TICKS_PER_GAME_TICK;
-        let too_short = |line, allowed: GameTicks| {
+        let too_short = |Pause { ticks: allowed, line }| {
             let doubt = match burnt.map(|gate| self.gates[gate].node.pos) {
                 _ if is_crowded => Doubt::new(
                     Cause::TooLarge,
@@ -88,25 +81,14 @@ impl Circuit<'_> {
             let reason = format!("line {line} allows {allowed}, but {doubt}");
             Some(Doubt { reason, line: Some(line), ..doubt })
         };
-        let mut tightest = None;
-        for (&line, &pause) in &pace.pauses {
-            match pause {
-                Pause::Settle(limit) => {
-                    tightest = tightest.into_iter().chain([(limit, line)]).min()
-                }
-                Pause::Wait { ticks, is_trusted: true } => {
-                    if let Some(doubt) = too_short(line, ticks) {
-                        let reason = format!("outputs are read after a `wait`: {doubt}");
-                        return Err(Doubt { cause: Cause::Unsettled, reason, ..doubt });
-                    }
-                }
-                Pause::Wait { .. } => {}
-            }
+        if let Some(doubt) = pace.trusted_wait.and_then(too_short) {
+            let reason = format!("outputs are read after a `wait`: {doubt}");
+            return Err(Doubt { cause: Cause::Unsettled, reason, ..doubt });
         }
         Ok(Settling {
-            allowed: tightest.map(|(limit, _)| limit),
+            allowed: pace.settle.map(|limit| limit.ticks),
             bound: (!is_crowded).then_some(bound),
-            doubt: tightest.and_then(|(limit, line)| too_short(line, limit)),
+            doubt: pace.settle.and_then(too_short),
         })
     }
 

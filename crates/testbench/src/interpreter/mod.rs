@@ -17,7 +17,7 @@ use crate::vectors::Random;
 use crate::{Driver, Failure, FailureKind, Test};
 
 pub(crate) const MAX_REPEAT: u32 = 1_000_000_000;
-const MAX_DEPTH: usize = 100;
+pub(crate) const MAX_DEPTH: usize = 100;
 /// All the loops and procedures of one run of a script share this many times the turns of one `while`.
 const SHARED_TURNS: u64 = 10;
 /// The lines of `print` that a test keeps.

@@ -26,7 +26,7 @@ pub(crate) use self::machine::{Coordinate, Feeding, Launch, Operation, Order};
 pub(crate) use self::nesting::Reader;
 use self::place::Place;
 use self::tokens::Tokens;
-pub(crate) use self::tokens::integer;
+pub(crate) use self::tokens::{MAX_DURATION, integer};
 use crate::source::{Slip, Source, Span};
 use crate::{Error, Mistake};
 
@@ -98,19 +98,12 @@ pub(crate) enum Duration {
 }
 
 impl Duration {
-    pub fn fixed(&self) -> Option<GameTicks> {
-        match *self {
-            Self::Fixed(ticks) => Some(ticks),
-            Self::Computed(_) => None,
-        }
-    }
-
     pub fn value(&self, lookup: Lookup) -> Result<GameTicks, Box<Slip>> {
         match self {
             Self::Fixed(ticks) => Ok(*ticks),
-            Self::Computed(ticks) => ticks
-                .within(lookup, "a number of game ticks", 0, tokens::MAX_DURATION)
-                .map(GameTicks),
+            Self::Computed(ticks) => {
+                ticks.within(lookup, "a number of game ticks", 0, MAX_DURATION).map(GameTicks)
+            }
         }
     }
 }

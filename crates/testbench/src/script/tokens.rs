@@ -8,7 +8,7 @@ use crate::source::{Slip, Span};
 /// Bounds how deep an expression can nest, and so the stack that it needs.
 const MAX_TOKENS: usize = 1024;
 /// The clock has room for 32,767 of the longest waits.
-pub(super) const MAX_DURATION: u64 = 1 << 48;
+pub(crate) const MAX_DURATION: u64 = 1 << 48;
 
 pub(super) const UNITS: &str =
     "`gt` is game ticks and `rt` is redstone ticks, which are twice as long";

@@ -60,8 +60,7 @@ fn simulate(fixture: &Fixture, seed: u64) -> Result<Option<Failure>> {
     };
     let walk = walk.into_iter().map(|index| vectors[index].clone()).collect();
     for run in vectors.iter().map(|vector| vec![vector.clone()]).chain([walk]) {
-        let failure = claim::replay(fixture, test, &run)?.failure;
-        if let Some(failure) = failure.filter(|it| it.kind != FailureKind::NothingChecked) {
+        if let Some((_, failure)) = claim::replay(fixture, test, &run)? {
             return Ok(Some(failure));
         }
     }
