@@ -32,6 +32,11 @@ bindKeys(viewport, waves);
 // The clock can make the footer wrap, which decides the room that the build has.
 transport.draw();
 viewport.fit();
+const blamed = failure?.cell ?? -1;
+if (blamed >= 0) {
+  viewport.reveal(blamed);
+  find("failure", HTMLElement).addEventListener("click", () => viewport.reveal(blamed));
+}
 
 for (const type of ["click", "input", "keydown", "resize"]) window.addEventListener(type, redraw);
 

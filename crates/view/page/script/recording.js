@@ -97,7 +97,7 @@
  * @property {Port[]} ports
  * @property {Track[]} tracks
  * @property {{cell: number, text: string}[]} signs
- * @property {{tick: number, text: string, ports: string[]} | null} failure
+ * @property {{tick: number, text: string, ports: string[], cell: number | null} | null} failure
  * @property {{tick: number, text: string} | null} unseenFailure One outside the recorded ticks.
  */
 

@@ -32,6 +32,18 @@ const files = {
     {},
     [[0.5, 3.5, 0.5]],
   ),
+  "hoppers.schem": rowSchematic(["hopper[facing=east]", "barrel"]),
+  "hoppers.toml": `
+    build = "hoppers.schem"
+    containers.input = { at = [0, 1, 0] }
+    containers.output = { at = [1, 1, 0] }
+    [[test]]
+    name = "fails"
+    script = """
+    feed input stone 3
+    settle 40gt
+    expect count(output) == 4
+    """`,
   "busy.schem": rowSchematic([LEVER, ...Array(15).fill(WIRE)]),
   "door.schem": rowSchematic([LEVER, "sticky_piston[facing=east]", "stone", "air"]),
   "stale.schem": rowSchematic([LEVER, "redstone_lamp[lit=true]", "redstone_wire[power=9]"]),

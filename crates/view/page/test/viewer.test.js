@@ -117,6 +117,14 @@ test("after a change of inputs, ticks count from that change", async (t) => {
   assert.equal((await viewer.rows("#causes")).at(-1).slice(0, 10), "10 | 4,1,0");
 });
 
+test("a machine's failure opens on the container concerned", async (t) => {
+  const viewer = await view(t, "hoppers.toml");
+  assert.equal(await viewer.page.inputValue("#position"), "1,1,0");
+  assert.match(await viewer.text("#block-state"), /barrel.*stone/s);
+  await viewer.press("Escape", "x");
+  assert.equal(await viewer.page.inputValue("#position"), "1,1,0");
+});
+
 test("a testbench opens at its failure, with waveforms tied to the timeline", async (t) => {
   const viewer = await view(t, "line.toml");
   const ports = () => viewer.page.locator("#ports > *").allTextContents();

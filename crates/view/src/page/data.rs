@@ -196,4 +196,6 @@ pub struct FailureData {
     pub tick: i64,
     pub text: String,
     pub ports: Vec<String>,
+    /// The container or other block that the page opens on.
+    pub cell: Option<Index>,
 }

@@ -109,12 +109,16 @@ impl Page {
             sample(&mut ports, recording, player.simulator(), recorder.event_count());
         }
 
+        let origin = player.simulator().origin();
         let failure = recording.failure.as_ref().map(|failure| {
             let is_named =
                 |port: &&Port| failure.values.iter().any(|(name, _)| name == port.name());
             let outputs = recording.ports.iter().filter(|port| !port.is_input()).filter(is_named);
             let ports = outputs.map(|port| port.name().to_owned()).collect();
-            FailureData { tick: failure.time.0, text: failure.to_string(), ports }
+            let mut blamed = failure.positions.iter().map(|&pos| origin + pos);
+            let shown = blamed.find(|&pos| recorder.cells.is_selected(pos));
+            let cell = shown.map(|pos| recorder.cells.index(pos));
+            FailureData { tick: failure.time.0, text: failure.to_string(), ports, cell }
         });
         let (title, subtitle) = (self.title.clone(), self.subtitle.clone());
         let (mut data, warnings) = recorder.finish();

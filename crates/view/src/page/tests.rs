@@ -140,6 +140,21 @@ fn a_warning_is_kept_even_from_outside_the_box_and_before_the_range() {
 }
 
 #[test]
+fn a_failure_selects_its_container_if_the_page_has_it() {
+    let text = "containers.output = { at = [6, 1, 0] }\n\
+                [[test]]\nname = 't'\nscript = 'expect count(output)'";
+    let mut world = line();
+    world.set([6, 1, 0].into(), "barrel".parse().unwrap());
+    let bench = Testbench::parse("t.toml", text).unwrap();
+    let fixture = bench.attach(Build::new(world), &OpenOptions::default()).unwrap();
+    let recording = fixture.record("t", &RunOptions::default()).unwrap();
+    let data = record(&Page::default(), &recording);
+    assert_eq!(data.positions[data.failure.unwrap().cell.unwrap() as usize], [6, 1, 0]);
+    let within = Some(redwire::BlockBox::new([0, 0, 0].into(), [4, 1, 0].into()));
+    assert_eq!(record(&Page { within, ..Page::default() }, &recording).failure.unwrap().cell, None);
+}
+
+#[test]
 fn a_failure_is_marked_at_its_tick_and_on_its_output() {
     let text = "inputs.a = { at = [0, 1, 0] }\noutputs.y = { at = [4, 1, 0] }\n\
                 [[test]]\nname = 't'\nscript = '''\nset a = 1\nwait 8gt\nexpect y != a\n'''";
