@@ -12,9 +12,9 @@ use crate::{Mistake, Port, Vector};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FailureKind {
-    /// An `expect` or an `until` did not hold.
+    /// An `expect` or an `until` did not hold, or items could not be given or taken.
     Expectation,
-    /// A `settle` ran out of time.
+    /// A `settle` ran out of time, or a `while` that reads the circuit ran out of turns.
     Restless,
     /// No `expect` or `until` ran.
     NothingChecked,

@@ -18,6 +18,8 @@ pub struct Fixture {
     /// How each block of each input is driven.
     pub(crate) drives: Vec<Vec<Drive>>,
     pub(crate) opening: Arc<Opening>,
+    /// What the setup printed.
+    pub(crate) printed: Vec<String>,
     warnings: Vec<String>,
     variants: Option<Arc<Variants>>,
     /// The test whose own pastes and setup it has.
@@ -145,6 +147,7 @@ impl Testbench {
             start,
             drives,
             opening,
+            printed: Vec::new(),
             warnings,
             variants: None,
             variant: None,
@@ -157,12 +160,12 @@ impl Testbench {
         let result = self.loading.setups.iter().try_for_each(|it| driver.run_script(it).map(drop));
         machine::check(self, &[&fixture.start, &driver.simulator])?;
         result?;
-        let warnings = driver.take_warnings();
+        let (warnings, printed) = (driver.take_warnings(), driver.take_printed());
         let start = Simulator::with_engine(driver.simulator.to_build(), options.engine)?;
         fixture
             .warnings
             .extend(warnings.iter().map(|warning| format!("in the setup, at {warning}")));
-        Ok(Fixture { start, opening: Arc::default(), ..fixture })
+        Ok(Fixture { start, printed, opening: Arc::default(), ..fixture })
     }
 
     /// Done before compiling, so that the sources are part of the circuit.

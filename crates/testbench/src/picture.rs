@@ -48,7 +48,7 @@ impl Picture {
     }
 
     fn from_text(text: &str) -> Result<Self, String> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+        let text = text.replace('\u{a0}', " ");
         // Unless spaces are what stands for dark, they and blank lines are only layout.
         let may_be_trimmed = !text.contains(|c| c != ' ' && DARK.contains(c));
         let is_layout = |c: char| !may_be_trimmed && c.is_whitespace();

@@ -81,7 +81,7 @@ pub struct Outcome {
     /// Where a torch burnt out, or the game would have done something that is not simulated.
     /// Positions count from the build's minimum corner.
     pub warnings: Vec<Warning>,
-    /// The lines that its script printed, in the order of the vectors.
+    /// The lines that its setup and its script printed, in the order of the vectors.
     pub printed: Vec<String>,
 }
 
@@ -154,7 +154,7 @@ impl Fixture {
             let numbers = history(test, number)?;
             let tally = self.run_batch(&mut driver(), test, numbers, number, options.seed);
             progress(1);
-            return Ok(self.outcome(test, [tally]));
+            return Ok(fixture.outcome(test, [tally]));
         }
         let Batches { first, stride, count } = self.batches(test, options.shard)?;
         // Batches are handed out in order, so a failure leaves only earlier ones to finish.
@@ -178,7 +178,7 @@ impl Fixture {
         if tallies.is_empty() && test.vectors.len() > 0 {
             return Ok(Outcome::empty(test));
         }
-        Ok(self.outcome(test, tallies.into_iter().map(|(_, tally)| tally)))
+        Ok(fixture.outcome(test, tallies.into_iter().map(|(_, tally)| tally)))
     }
 
     /// Runs part of a test so that it can be watched: up to the end of `options.vector`, or else
@@ -278,7 +278,7 @@ impl Fixture {
 
     /// Adds up batches, in order, as far as the first that failed.
     pub(crate) fn outcome(&self, test: &Test, tallies: impl IntoIterator<Item = Tally>) -> Outcome {
-        let mut outcome = Outcome::empty(test);
+        let mut outcome = Outcome { printed: self.printed.clone(), ..Outcome::empty(test) };
         let mut has_checked = false;
         for tally in tallies {
             outcome.vectors += tally.vectors;

@@ -70,7 +70,7 @@ impl Source {
         if !help.is_empty() {
             rendered = format!("{rendered}\nhelp: {help}");
         }
-        Mistake { line: line - before, message, rendered }
+        Mistake { file: name.clone(), line: line - before, message, rendered }
     }
 }
 
@@ -78,6 +78,8 @@ impl Source {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct Mistake {
+    /// The testbench, or the file that it includes.
+    pub file: String,
     /// The line, counted from 1.
     pub line: usize,
     /// What is wrong, without the place or the hint.

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::bail;
 use redwire_testbench::{
-    Failure, FailureKind, Fixture, Outcome, RunOptions, Shard, Suite, Test, Testbench, Vector,
-    junit,
+    Failure, FailureKind, Fixture, Mistake, Outcome, RunOptions, Shard, Suite, Test, Testbench,
+    Vector, junit,
 };
 use serde_json::{Value, json};
 
@@ -203,20 +203,13 @@ impl Args {
             failures.iter().filter(|it| it.kind == FailureKind::Mistake).collect();
         if let [mistake, ..] = mistakes[..] {
             // It is bad input, so it belongs on standard error too.
-            bail!(
-                "{}",
-                if self.json { mistake.to_string() } else { self.summary(mistake, suites) }
-            );
+            let Mistake { file, line, message, .. } = &mistake.cause;
+            match self.json {
+                true => bail!("{mistake}"),
+                false => bail!("{file}:{line}: {message}"),
+            }
         }
         Ok(shared::exit_code(failures.is_empty()))
-    }
-
-    fn summary(&self, mistake: &Failure, suites: &[Suite]) -> String {
-        let has_it = |suite: &&Suite| {
-            suite.tests.iter().any(|test| test.0.failure.as_ref() == Some(mistake))
-        };
-        let file = suites.iter().find(has_it).map_or("", |suite| &suite.name);
-        format!("{file}:{}: {}", mistake.cause.line, mistake.cause.message)
     }
 
     fn test_json(&self, suite: &Suite, (outcome, time): &(Outcome, Duration)) -> Value {
@@ -224,6 +217,7 @@ impl Args {
         let failure = outcome.failure.as_ref().map(|failure| {
             json!({
                 "message": failure.cause.message,
+                "file": failure.cause.file,
                 "line": failure.cause.line,
                 "tick": failure.time.0,
                 "expected": failure.mismatch.as_ref().map(|it| number_json(it.expected)),

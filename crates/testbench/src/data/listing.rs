@@ -1,4 +1,4 @@
-//! Numbers as text: plain lists, Verilog's memory files, Logisim's images and dumps with addresses.
+//! Numbers as text: plain lists, Verilog's memory files, and Logisim's images.
 
 use super::put;
 
@@ -9,14 +9,14 @@ pub(super) fn values(
     likely: Option<u32>,
     as_bytes: bool,
 ) -> Result<Vec<i128>, String> {
-    let text = without_block_comments(text)?;
+    let text = without_comments(text)?;
     let is_header =
         |line: &str| ["v2.0 raw", "v3.0 hex"].iter().any(|it| line.trim().starts_with(it));
     let lines: Vec<_> = (text.lines().zip(1..))
         .filter(|(line, _)| !is_header(line))
         .map(|(line, number)| (number, words(line)))
         .collect();
-    let all = || lines.iter().flat_map(|(_, words)| words).filter(|word| address(word).is_none());
+    let all = || lines.iter().flat_map(|(_, words)| words).filter(|word| !is_address(word));
     let radix = match stated.or(text.lines().any(is_header).then_some(16)) {
         Some(radix) => radix,
         None => guess(all().copied(), likely)?,
@@ -25,16 +25,9 @@ pub(super) fn values(
     for (number, words) in &lines {
         let on_line = |problem: String| format!("line {number}: {problem}");
         for &word in words {
-            let unread = || on_line(format!("`{word}` is not a {} number", radix_name(radix)));
-            if let Some(digits) = address(word) {
-                let radix = if radix == 10 { 10 } else { 16 };
-                let address = value(digits, radix).and_then(|it| usize::try_from(it).ok());
-                next = address.ok_or_else(|| on_line(format!("`{word}` is not an address")))?;
-                if next < memory.len() {
-                    return Err(on_line(format!(
-                        "`{word}` goes back before the end of what is above it"
-                    )));
-                }
+            let unread = || on_line(not_a_number(word, radix));
+            if is_address(word) {
+                next = address(word, next).map_err(on_line)?;
                 continue;
             }
             let (times, word) = word.split_once('*').unwrap_or(("1", word));
@@ -60,29 +53,31 @@ pub(super) fn values(
 }
 
 /// It keeps the line breaks, for the numbers of the lines.
-fn without_block_comments(mut text: &str) -> Result<String, String> {
+fn without_comments(mut text: &str) -> Result<String, String> {
     let mut kept = String::new();
-    while let Some(start) = text.find(['/', '#', ';']) {
+    while let Some(start) = text.find(['/', '-', '#', ';']) {
         let (before, rest) = text.split_at(start);
-        let length = match rest.strip_prefix("/*") {
-            Some(inside) => inside.find("*/").ok_or("a comment has no `*/`")? + 4,
-            None => rest.find('\n').unwrap_or(rest.len()),
+        kept += before;
+        // A spreadsheet puts `;` between numbers, and the rest of its row must not be dropped.
+        let is_after_word = kept.ends_with(|c: char| !c.is_whitespace() && !",]}".contains(c));
+        let length = if let Some(inside) = rest.strip_prefix("/*") {
+            inside.find("*/").ok_or("a comment has no `*/`")? + 4
+        } else if ["//", "--", "#"].iter().any(|mark| rest.starts_with(mark))
+            || rest.starts_with(';') && !is_after_word
+        {
+            rest.find('\n').unwrap_or(rest.len())
+        } else {
+            kept += &rest[..1];
+            text = &rest[1..];
+            continue;
         };
-        kept.extend([before, " "].into_iter().chain(rest[..length].matches('\n')));
+        kept.extend([" "].into_iter().chain(rest[..length].matches('\n')));
         text = &rest[length..];
     }
     Ok(kept + text)
 }
 
 fn words(line: &str) -> Vec<&str> {
-    let mut line = line.split("--").next().unwrap_or_default();
-    // `xxd` puts the bytes as characters after two spaces.
-    if line.split_once(": ").is_some_and(|(address, _)| address.len() == 8)
-        && line.len() > 51
-        && line.get(49..51) == Some("  ")
-    {
-        line = &line[..49];
-    }
     let is_gap = |c: char| c.is_whitespace() || ",[]{}\"".contains(c);
     line.split(is_gap)
         .flat_map(|word| word.split_inclusive(':'))
@@ -90,8 +85,28 @@ fn words(line: &str) -> Vec<&str> {
         .collect()
 }
 
-fn address(word: &str) -> Option<&str> {
-    word.strip_prefix('@').or(word.strip_suffix(':'))
+fn is_address(word: &str) -> bool {
+    word.starts_with('@') || word.ends_with(':')
+}
+
+/// Where the next entry goes. A label such as `10:` may be in hex or in decimal, so it cannot skip.
+fn address(word: &str, next: usize) -> Result<usize, String> {
+    let read = |digits, radix| value(digits, radix).and_then(|it| usize::try_from(it).ok());
+    let Some(digits) = word.strip_prefix('@') else {
+        let label = word.trim_end_matches(':');
+        return match [16, 10, 2].iter().any(|&radix| read(label, radix) == Some(next)) {
+            true => Ok(next),
+            false => Err(format!(
+                "`{word}` is not the next address, which is {next} or {next:#x}; \
+                 to leave a gap, write `@` and an address in hex"
+            )),
+        };
+    };
+    match read(digits, 16) {
+        Some(address) if address >= next => Ok(address),
+        Some(_) => Err(format!("`{word}` goes back before the end of what is above it")),
+        None => Err(format!("`{word}` is not an address in hex")),
+    }
 }
 
 /// The radix of bare digits, where only one can be meant.
@@ -106,6 +121,7 @@ fn guess<'a>(
         Some(16) if are_bits => Err("it has only 0 and 1: add format = \"bits\" or \"hex\"".into()),
         Some(radix) => Ok(radix),
         None if are_bits => Ok(2),
+        None if bare.clone().any(|word| word.contains(char::is_alphabetic)) => Ok(16),
         None if bare.all(|word| word.len() == 1 && word.parse::<u8>().is_ok()) => Ok(10),
         None => Err("its numbers could be read in several ways: \
             add format = \"hex\", \"decimal\" or \"bits\""
@@ -143,14 +159,21 @@ fn bytes(word: &str, radix: u32) -> Option<Vec<i128>> {
     };
     let byte =
         |digits| u8::from_str_radix(str::from_utf8(digits).ok()?, radix).ok().map(i128::from);
-    let is_whole = !digits.is_empty() && (digits.len() < width || digits.len() % width == 0);
+    let is_whole =
+        !digits.is_empty() && (digits.len() < width || digits.len().is_multiple_of(width));
     is_whole.then(|| digits.as_bytes().chunks(width).map(byte).collect())?
 }
 
-fn radix_name(radix: u32) -> &'static str {
-    match radix {
+fn not_a_number(word: &str, radix: u32) -> String {
+    const SHOWN_CHARS: usize = 40;
+    let kind = match radix {
         2 => "binary",
         10 => "decimal",
         _ => "hexadecimal",
-    }
+    };
+    let help = match word.contains(';') {
+        true => "put spaces or commas between numbers, and a space before a comment's `;`",
+        false => "start a comment or a heading with `#`",
+    };
+    format!("`{word:.SHOWN_CHARS$}` is not a {kind} number; {help}")
 }

@@ -41,17 +41,11 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, String> {
     }
 }
 
-/// The text of a file in UTF-8, or in the UTF-16 that PowerShell writes.
+/// A file's text with Unix line ends, unless it has control characters. A byte order mark may say
+/// that it is UTF-16, which PowerShell writes.
 pub(crate) fn text(bytes: &[u8]) -> Option<String> {
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => Some(String::from_utf8_lossy(rest).into_owned()),
-    };
-    text.filter(|text| !text.contains(|c: char| c.is_control() && !c.is_whitespace()))
+    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    (!text.contains(|c: char| c.is_control() && !c.is_whitespace())).then_some(text)
 }
 
 impl Layout {
@@ -78,7 +72,6 @@ impl Layout {
         };
         let text =
             text(bytes).ok_or("it is not text: add format = \"raw\" if it holds plain bytes")?;
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         if text.lines().any(|line| line.trim_start().starts_with(':')) {
             return self.words(&intel::bytes(&text)?);
         }
@@ -96,7 +89,7 @@ impl Layout {
 
     fn words(&self, bytes: &[u8]) -> Result<Vec<i128>, String> {
         let width = self.bytes.unwrap_or(1);
-        if bytes.len() % width != 0 {
+        if !bytes.len().is_multiple_of(width) {
             return Err(format!("its {} bytes do not make whole entries of {width}", bytes.len()));
         }
         if bytes.len() / width > MAX_ENTRIES {

@@ -99,14 +99,8 @@ impl Testbench {
             parts.iter().zip(&documents).map(|(part, it)| Table::new(&source, part, it.get_ref()));
         let files: Vec<_> = tables.map(|table| Keys::read(&table)).collect::<Result<_, _>>()?;
         // A file's own settings win over those that it includes.
-        let [build, game, origin, settle, seed, speed, fire_spreads, version] =
+        let [build, game, origin, settle, seed, speed, fire_spreads] =
             std::array::from_fn(|key| files.iter().rev().find_map(|file| file.settings[key]));
-        if let Some(version) = version
-            && version.integer()? != VERSION
-        {
-            let help = format!("this redwire reads version {VERSION}");
-            return Err(version.mistake("the format has another version", help).into());
-        }
         let [inputs, outputs] =
             [0, 1].map(|key| Vec::from_iter(files.iter().filter_map(|it| it.ports[key])));
         let (mut names, mut loading) = (Names::default(), Loading::default());
@@ -192,7 +186,7 @@ impl Testbench {
 
 /// The keys of one file.
 struct Keys<'a> {
-    settings: [Option<Value<'a>>; 8],
+    settings: [Option<Value<'a>>; 7],
     ports: [Option<Value<'a>>; 2],
     names: [Option<Value<'a>>; 5],
     loading: [Option<Value<'a>>; 4],
@@ -201,22 +195,21 @@ struct Keys<'a> {
 
 impl<'a> Keys<'a> {
     fn read(table: &Table<'a>) -> Result<Self, Mistake> {
-        let settings = [
-            "build",
-            "game",
-            "origin",
-            "settle",
-            "seed",
-            "random_tick_speed",
-            "fire_spreads",
-            "version",
-        ];
+        // First, since another version may have other keys.
+        if let Some(version) = table.get("version")
+            && version.integer()? != VERSION
+        {
+            let help = format!("this redwire reads version {VERSION}");
+            return Err(version.mistake("the format has another version", help));
+        }
+        let settings =
+            ["build", "game", "origin", "settle", "seed", "random_tick_speed", "fire_spreads"];
         let ports = ["inputs", "outputs"];
         let names = ["containers", "areas", "screens", "data", "procedures"];
         let loading = ["world_box", "paste", "assume", "setup"];
         table.allow(
             "a testbench",
-            &[&ports[..], &["test", "include"], &settings, &names, &loading].concat(),
+            &[&ports[..], &["test", "include", "version"], &settings, &names, &loading].concat(),
         )?;
         Ok(Self {
             settings: settings.map(|key| table.get(key)),

@@ -7,7 +7,7 @@ use crate::machine::listed;
 use crate::script::{Call, Expr, Function, Line, Operation, Script, Statement, Takes, Values};
 use crate::site::Shape;
 use crate::source::Slip;
-use crate::{Failure, FailureKind, failure};
+use crate::{Failure, FailureKind, Mistake, failure};
 
 /// How many containers a failure shows if its line names none, and how many calls that led to it.
 const SHOWN: usize = 8;
@@ -45,9 +45,9 @@ impl Interpreter<'_, '_> {
             (Halt::Skip, _) => return Halt::Skip,
             (Halt::Failed(mut inner), _) => {
                 if inner.details.iter().filter(|it| it.0 == "called").count() < SHOWN {
-                    let number =
-                        line.mistake(&script.source, *Slip::new(line.span.clone(), "", "")).line;
-                    let text = format!("by `{}` on line {number}", &line.text[line.span.clone()]);
+                    let Mistake { file, line: number, .. } =
+                        line.mistake(&script.source, *Slip::new(line.span.clone(), "", ""));
+                    let text = format!("by `{}` at {file}:{number}", &line.text[line.span.clone()]);
                     inner.details.push(("called".into(), text));
                 }
                 return Halt::Failed(inner);
@@ -180,7 +180,7 @@ impl Interpreter<'_, '_> {
         failure.add_detail(&driver.fixture.bench.names.sites[site].name, driver.describe(site));
         let first = match driver.shape(site) {
             Shape::Container { .. } => driver.places(site).first().copied(),
-            Shape::Area(area) => Some(driver.in_world(area.min)),
+            Shape::Area(_) => driver.area(site).map(|area| driver.first_block(area)),
             Shape::Screen(screen) => Some(driver.in_world(screen.top_left)),
         };
         let first = first.map(|pos| pos - driver.simulator.origin());

@@ -201,10 +201,13 @@ impl<'a, 'f> Interpreter<'a, 'f> {
                 let turns = loops.whiles.entry(index).or_default();
                 *turns += 1;
                 if *turns > self.max_turns {
-                    return Err(endless(
-                        line,
-                        format!("this loop has not ended after {} turns", self.max_turns),
-                    ));
+                    // One that waits for the circuit is like an `until` that runs out of time.
+                    let is_waiting =
+                        !condition.ports().is_empty() || !condition.questions().is_empty();
+                    let kind =
+                        if is_waiting { FailureKind::Restless } else { FailureKind::Mistake };
+                    let message = format!("this loop has not ended after {} turns", self.max_turns);
+                    return Err(Halt::Slip(kind, endless(line, message)));
                 }
                 self.spend_turn(line)?;
             }
@@ -218,10 +221,9 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         self.turns += 1;
         let most = self.max_turns * SHARED_TURNS;
         if self.turns > most {
-            return Err(endless(
-                line,
-                format!("the loops and procedures have not ended after {most} turns in all"),
-            ));
+            let message =
+                format!("the loops and procedures have not ended after {most} turns in all");
+            return Err(endless(line, message).into());
         }
         Ok(())
     }
@@ -359,7 +361,6 @@ impl<'a, 'f> Interpreter<'a, 'f> {
     }
 }
 
-fn endless(line: &Line, message: String) -> Halt {
+fn endless(line: &Line, message: String) -> Box<Slip> {
     Slip::new(line.span.clone(), message, "if it does end later, raise the test's `max_turns`")
-        .into()
 }

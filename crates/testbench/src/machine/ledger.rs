@@ -56,6 +56,17 @@ impl Flow {
         }
     }
 
+    /// How many of each item, inside shulker boxes too.
+    pub fn totals(&self) -> BTreeMap<Item, u64> {
+        let mut totals = BTreeMap::new();
+        for passage in &self.0 {
+            for (item, each) in count_items(std::slice::from_ref(&passage.one)) {
+                *totals.entry(item).or_default() += each * passage.count;
+            }
+        }
+        totals
+    }
+
     /// Each passage with a match, and how many matches one of its items is or holds.
     fn matching(&self, filter: &Filter, world: &World) -> Vec<(&Passage, i128)> {
         let each =

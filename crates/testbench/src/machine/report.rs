@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use redwire::blocks::Item;
 use redwire::formats::item_data;
 use redwire::{BlockBox, BlockPos, BlockState, ItemStack, Removal, count_items};
 
-use super::Filter;
 use crate::Driver;
 use crate::picture::Picture;
 use crate::site::{Screen, Shape};
@@ -24,8 +24,12 @@ pub(crate) fn listed(things: impl IntoIterator<Item = String>) -> String {
     }
 }
 
+fn amounts(totals: BTreeMap<Item, u64>) -> String {
+    listed(totals.iter().map(|(item, count)| format!("{count} {}", item.name())))
+}
+
 fn totals(stacks: &[ItemStack]) -> String {
-    listed(count_items(stacks).iter().map(|(item, count)| format!("{count} {}", item.name())))
+    amounts(count_items(stacks))
 }
 
 impl Driver<'_> {
@@ -39,6 +43,12 @@ impl Driver<'_> {
             return Err(format!("an area can have at most {MAX_COUNTED} blocks to count"));
         }
         Ok(area.positions().map(|pos| self.simulator.block(pos)))
+    }
+
+    /// The first block of an area that is not air, or else its corner.
+    pub(crate) fn first_block(&self, area: BlockBox) -> BlockPos {
+        let mut positions = area.positions().take(MAX_COUNTED as usize);
+        positions.find(|&pos| !self.simulator.block(pos).is_air()).unwrap_or(area.min)
     }
 
     pub(crate) fn picture(&self, screen: &Screen) -> Picture {
@@ -62,11 +72,8 @@ impl Driver<'_> {
             }
             _ => self.describe_slots(site),
         };
-        let (all, world) = (Filter::default(), self.simulator.stores());
         for (flows, verb) in [(&self.ledger.fed, "fed"), (&self.ledger.drained, "drained")] {
-            text.extend(
-                flows.get(&site).map(|flow| format!("; {} {verb}", flow.count(&all, world))),
-            );
+            text.extend(flows.get(&site).map(|it| format!("; {verb} {}", amounts(it.totals()))));
         }
         let waiting = self.streams.waiting().find(|it| it.0 == site);
         text.extend(waiting.map(|(_, left)| format!("; {left} waiting")));

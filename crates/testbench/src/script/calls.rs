@@ -159,6 +159,7 @@ impl Scope<'_> {
         let is_item = redwire::blocks::Item::from_name(first).is_some();
         let has_area = match self.names.site(first) {
             Some(site) => !is_item || Takes::Area.admits(&self.names.sites[site]),
+            None if first == ")" => false,
             None => tokens.peek_second() == "," || !is_item && self.variable(first).is_some(),
         };
         if let Some(takes) = takes.filter(|&takes| takes != Takes::Area || has_area) {

@@ -53,14 +53,14 @@ pub(super) fn triple<T>(
     tokens: &mut Tokens,
     mut part: impl FnMut(&mut Tokens) -> Result<T, Box<Slip>>,
 ) -> Result<[T; 3], Box<Slip>> {
-    let (start, is_bracketed) = (tokens.span().start, tokens.take_if("["));
+    let start = tokens.span().start;
+    // The brackets mean nothing, and released testbenches need not balance them.
+    while tokens.take_if("[") {}
     let parts = tokens.list(|tokens| {
         tokens.take_if("+");
         part(tokens)
     })?;
-    if is_bracketed {
-        tokens.require("]", POSITION)?;
-    }
+    while tokens.take_if("]") {}
     let message = "expected a position of three whole numbers";
     parts.try_into().map_err(|_| Slip::new(start..tokens.end(), message, POSITION))
 }
