@@ -1,9 +1,14 @@
 //! Testbenches on small circuits and on the examples.
 
 mod causes;
+mod data;
 mod drafts;
 mod inputs;
+mod loading;
+mod machines;
 mod mistakes;
+mod programs;
+mod screens;
 mod scripts;
 mod sweeps;
 mod timing;
@@ -12,8 +17,8 @@ mod waves;
 
 use std::path::PathBuf;
 
-use redwire::{BlockPos, Build, OpenOptions, World};
-use redwire_testbench::{Error, Failure, Fixture, Outcome, Testbench};
+use redwire::{BlockPos, Build, Engine, OpenOptions, World};
+use redwire_testbench::{Error, Failure, FailureKind, Fixture, Outcome, Testbench};
 
 const LEVER: &str = "lever[face=floor]";
 const WIRE: &str = "redstone_wire[east=side,west=side]";
@@ -65,6 +70,56 @@ fn assert_passes(outcome: Outcome) {
 #[track_caller]
 fn failure(outcome: Outcome) -> Failure {
     outcome.failure.expect("the test should fail")
+}
+
+/// A folder with these files.
+fn folder(files: &[(&str, &[u8])]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+/// The table of a test named `t`.
+fn test_of(script: &str) -> String {
+    format!("\n[[test]]\nname = 't'\nscript = '''\n{script}\n'''\n")
+}
+
+/// Runs a testbench's first test on both engines, which must agree.
+#[track_caller]
+fn on_both_engines(build: &Build, text: &str) -> Outcome {
+    let bench = Testbench::parse("bench.toml", text).unwrap_or_else(|error| panic!("{error}"));
+    let [compiled, reference] = [Engine::Compiled, Engine::Reference].map(|engine| {
+        let mut options = OpenOptions::default();
+        options.engine = engine;
+        let fixture = bench.attach(build.clone(), &options);
+        fixture.unwrap_or_else(|error| panic!("{error}")).run_all().unwrap().remove(0)
+    });
+    assert_eq!(compiled, reference);
+    compiled
+}
+
+/// The message for a mistake, whether it is found in reading a testbench or in running it.
+#[track_caller]
+fn mistake(build: &Build, text: &str) -> String {
+    match attach(build.clone(), text).and_then(|fixture| fixture.run_all()) {
+        Err(Error::Mistake(mistake)) => mistake.to_string(),
+        Err(error) => panic!("{error}"),
+        Ok(mut outcomes) => {
+            let failure = outcomes.remove(0).failure.unwrap_or_else(|| panic!("passed: {text}"));
+            assert_eq!(failure.kind, FailureKind::Mistake, "{failure}");
+            failure.to_string()
+        }
+    }
+}
+
+#[track_caller]
+fn assert_says(message: impl ToString, wanted: &str) {
+    let message = message.to_string();
+    assert!(message.contains(wanted), "no {wanted:?} in:\n{message}");
 }
 
 fn example_path(file: &str) -> PathBuf {
