@@ -11,6 +11,7 @@ use redwire::{Action, Block, BlockPos, GameTicks, GameTime, Moving, SimError, Si
 use crate::drive::Drive;
 use crate::machine::{Ledger, Streams};
 use crate::vectors::Random;
+use crate::wiring::Wiring;
 use crate::{Error, Fixture, Recording};
 
 /// A fixture that is borrowed, or shared among the clones of a driver.
@@ -50,6 +51,8 @@ pub struct Driver<'a> {
     held_at_start: HashMap<BlockPos, u32>,
     /// Whether an entity may stand on something.
     may_be_held: bool,
+    /// Whether the caller has had the simulator since that was last worked out.
+    was_lent: bool,
     log: Option<Vec<(GameTime, Action)>>,
 }
 
@@ -71,6 +74,7 @@ impl<'a> Driver<'a> {
             printed: Vec::new(),
             given: HashMap::new(),
             may_be_held: !held_at_start.is_empty(),
+            was_lent: false,
             held_at_start,
             log: None,
         }
@@ -113,6 +117,14 @@ impl<'a> Driver<'a> {
         &self.simulator
     }
 
+    /// The circuit, to click, edit or probe. Run it with [`wait`](Self::wait) while there are
+    /// feeds or drains, since they work only in the driver's own time.
+    pub fn simulator_mut(&mut self) -> &mut Simulator {
+        self.streams.wake(self.simulator.time() + GameTicks(1));
+        self.was_lent = true;
+        &mut self.simulator
+    }
+
     /// Takes the warnings that have come up since the last call: where a torch burnt out, or the
     /// game would have done something that is not simulated. Positions count from the build's
     /// minimum corner.
@@ -130,10 +142,7 @@ impl<'a> Driver<'a> {
     /// Sets an input: lowest bit first, with no tick between bits.
     pub fn set(&mut self, name: &str, value: u64) -> Result<(), Error> {
         let port = self.fixture.bench.input_index(name)?;
-        if self.fixture.drives[port].contains(&Drive::Button) {
-            return Err(Error::Request(format!("`{name}` is on a button: press it instead")));
-        }
-        let value = self.fixture.ports()[port].fit(value.into()).map_err(Error::Request)?;
+        self.wiring(port).check(value)?;
         Ok(self.write(port, value)?)
     }
 
@@ -167,46 +176,27 @@ impl<'a> Driver<'a> {
         }
     }
 
+    fn wiring(&self, index: usize) -> Wiring<'_> {
+        Wiring { port: &self.fixture.ports()[index], drives: &self.fixture.drives[index] }
+    }
+
     pub(crate) fn read(&self, index: usize) -> u64 {
-        let port = &self.fixture.ports()[index];
-        let mut value = port.read(&self.simulator);
-        for (bit, drive) in self.fixture.drives[index].iter().enumerate() {
-            if let Drive::Weight(_) = drive {
-                let mask = if port.is_level { u64::MAX } else { 1 << bit };
-                value = value & !mask | self.given(index) & mask;
-            }
-        }
-        value
+        self.wiring(index).read(&self.simulator, || self.given(index))
     }
 
     pub(crate) fn write(&mut self, index: usize, value: u64) -> Result<(), SimError> {
-        let port = &self.fixture.ports()[index];
-        let is_level = port.is_level;
-        for bit in port.differing(self.read(index), value) {
-            self.drive(index, bit, if is_level { value } else { value >> bit & 1 })?;
+        for action in self.wiring(index).change(self.read(index), value) {
+            self.act(action)?;
         }
-        if self.fixture.drives[index].iter().any(|drive| matches!(drive, Drive::Weight(_))) {
+        if self.wiring(index).has_plates() {
             self.given.insert(index, value);
         }
         Ok(())
     }
 
     pub(crate) fn click(&mut self, index: usize) -> Result<(), SimError> {
-        let port = &self.fixture.ports()[index];
-        let (before, full) = (self.read(index), if port.is_level { 15 } else { 1 });
-        for bit in 0..port.positions.len() {
-            let was = before >> bit & full;
-            self.drive(index, bit, if was == 0 { full } else { 0 })?;
-            if let Drive::Weight(_) = self.fixture.drives[index][bit] {
-                self.drive(index, bit, was)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn drive(&mut self, index: usize, bit: usize, value: u64) -> Result<(), SimError> {
-        let pos = self.fixture.ports()[index].positions[bit];
-        self.act(self.fixture.drives[index][bit].action(pos, value as u8))
+        let actions = self.wiring(index).press(self.read(index));
+        actions.into_iter().try_for_each(|action| self.act(action))
     }
 
     /// Carries out an action whose position counts from the build's minimum corner.
@@ -252,6 +242,9 @@ impl<'a> Driver<'a> {
     }
 
     pub(crate) fn run_to_rest(&mut self, limit: GameTicks) -> Result<bool, SimError> {
+        if std::mem::take(&mut self.was_lent) {
+            self.may_be_held |= !self.simulator.run_state().occupied.is_empty();
+        }
         if !self.may_be_held && self.streams.is_empty() {
             return self.simulator.run_to_rest(limit);
         }
@@ -268,7 +261,7 @@ impl<'a> Driver<'a> {
                 .simulator
                 .next_activity()
                 .filter(|&it| !self.simulator.is_at_rest() && !is_idle(it));
-            let Some(next) = activity.into_iter().chain(self.streams.next_due()).min() else {
+            let Some(next) = activity.into_iter().chain(self.next_stream()).min() else {
                 return Ok(self.streams.waiting().next().is_none());
             };
             if now == end {

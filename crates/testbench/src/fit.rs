@@ -10,23 +10,32 @@ use crate::script::{Name, Script, Statement};
 use crate::source::Slip;
 use crate::{Fixture, Mistake, Port, Testbench};
 
-/// How each block of each port is driven. An output's list is empty.
+/// The [`drives`] of a testbench's ports, if its scripts too fit them.
 pub(crate) fn check(bench: &Testbench, build: &Build) -> Result<Vec<Vec<Drive>>, Mistake> {
+    let drives = drives(&bench.ports, build).map_err(|(port, (message, help))| {
+        bench.source.mistake(bench.names.ports.spans[port].clone(), message, help)
+    })?;
+    check_buttons_are_not_set(bench, &drives)?;
+    Ok(drives)
+}
+
+/// How each block of each port is driven, or else which port does not fit. An output's list is
+/// empty.
+pub(crate) fn drives(ports: &[Port], build: &Build) -> Result<Vec<Vec<Drive>>, (usize, Problem)> {
     let blocks_of = |is_input| -> HashSet<_> {
-        let ports = bench.ports.iter().filter(|port| port.is_input == is_input);
+        let ports = ports.iter().filter(|port| port.is_input == is_input);
         ports.flat_map(|port| &port.positions).copied().collect()
     };
     let (driven, read) = (blocks_of(true), blocks_of(false));
     let mut drives = Vec::new();
-    for (port, span) in bench.ports.iter().zip(&bench.names.ports.spans) {
+    for (number, port) in ports.iter().enumerate() {
         let mut blocks = Vec::new();
         for (index, &offset) in port.positions.iter().enumerate() {
-            let misplaced = |(problem, help): (String, String)| {
+            let misplaced = |(problem, help): Problem| {
                 let role = if port.is_input { "input" } else { "output" };
                 let bit =
                     if port.positions.len() > 1 { format!(" bit {index}") } else { "".into() };
-                let message = format!("{role} `{}`{bit} at {offset} is {problem}", port.name);
-                bench.source.mistake(span.clone(), message, help)
+                (number, (format!("{role} `{}`{bit} at {offset} is {problem}", port.name), help))
             };
             if port.is_input {
                 blocks.push(input(&read, build, port, offset).map_err(misplaced)?);
@@ -36,7 +45,6 @@ pub(crate) fn check(bench: &Testbench, build: &Build) -> Result<Vec<Vec<Drive>>,
         }
         drives.push(blocks);
     }
-    check_buttons_are_not_set(bench, &drives)?;
     Ok(drives)
 }
 

@@ -8,6 +8,7 @@ use redwire::{BlockBox, Build, Engine, OpenError, OpenOptions, Simulator};
 use crate::drive::Drive;
 use crate::driver::Held;
 use crate::machine::{self, Opening};
+use crate::wiring::install_sources;
 use crate::{Driver, Error, Port, Test, Testbench, fit};
 
 /// A testbench joined to its build, which is loaded and ready. Every run starts from a copy.
@@ -138,7 +139,10 @@ impl Testbench {
     ) -> Result<Fixture, Error> {
         let mut drives = fit::check(self, &build)?;
         if drives.iter().flatten().any(|drive| drive.replaces_block()) {
-            build = self.install_sources(build, &mut drives)?;
+            // Done before compiling, so that the sources are part of the circuit.
+            let mut simulator = Simulator::with_engine(build, Engine::Reference)?;
+            install_sources(&mut simulator, &self.ports, &mut drives)?;
+            build = simulator.to_build();
         }
         let start = self.with_settling(options).start(build)?;
         let (warnings, opening) = (start.settling().to_vec(), Arc::default());
@@ -166,22 +170,6 @@ impl Testbench {
             .warnings
             .extend(warnings.iter().map(|warning| format!("in the setup, at {warning}")));
         Ok(Fixture { start, printed, opening: Arc::default(), ..fixture })
-    }
-
-    /// Done before compiling, so that the sources are part of the circuit.
-    fn install_sources(&self, build: Build, drives: &mut [Vec<Drive>]) -> Result<Build, Error> {
-        let mut simulator = Simulator::with_engine(build, Engine::Reference)?;
-        for (port, drives) in self.ports.iter().zip(drives) {
-            for (&offset, drive) in port.positions.iter().zip(drives) {
-                if drive.replaces_block() {
-                    let (actions, installed) =
-                        drive.install(&simulator, simulator.origin() + offset);
-                    actions.iter().try_for_each(|action| simulator.apply(action))?;
-                    *drive = installed;
-                }
-            }
-        }
-        Ok(simulator.to_build())
     }
 }
 

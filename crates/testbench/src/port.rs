@@ -37,6 +37,12 @@ impl Port {
         Ok(Self { is_level: true, ..Self::bus(name, vec![pos])? })
     }
 
+    /// The same blocks as an input, for [`Harness::connect`](crate::Harness::connect).
+    #[must_use]
+    pub fn into_input(self) -> Self {
+        Self { is_input: true, ..self }
+    }
+
     /// Its name, which has only letters, digits and underscores.
     pub fn name(&self) -> &str {
         &self.name

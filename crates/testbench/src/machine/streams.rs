@@ -110,7 +110,7 @@ impl Streams {
         self.feeds.is_empty() && self.drains.is_empty()
     }
 
-    pub fn next_due(&self) -> Option<GameTime> {
+    fn next_due(&self) -> Option<GameTime> {
         self.clocks().filter(|clock| clock.beat.is_none()).map(|clock| clock.due).min()
     }
 
@@ -145,11 +145,16 @@ impl Driver<'_> {
         self.serve_streams()
     }
 
+    /// When a feed or a drain is next due. It is late if the caller has run the simulator itself.
+    pub(crate) fn next_stream(&self) -> Option<GameTime> {
+        self.streams.next_due().map(|due| due.max(self.simulator.time() + GameTicks(1)))
+    }
+
     /// Runs to `end`, or to the first game tick after which a feed or a drain may have work.
     pub(crate) fn run_to_streams(&mut self, end: GameTime) -> Result<(), SimError> {
         let is_any_asleep = self.streams.clocks().any(|clock| clock.beat.is_some());
         let activity = self.simulator.next_activity().filter(|_| is_any_asleep);
-        let next = activity.into_iter().chain(self.streams.next_due()).fold(end, GameTime::min);
+        let next = activity.into_iter().chain(self.next_stream()).fold(end, GameTime::min);
         self.simulator.run(next.since(self.simulator.time()))?;
         if activity == Some(next) {
             self.streams.wake(next);

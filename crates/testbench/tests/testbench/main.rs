@@ -3,6 +3,7 @@
 mod causes;
 mod data;
 mod drafts;
+mod harness;
 mod inputs;
 mod loading;
 mod machines;
