@@ -86,6 +86,12 @@ impl Failure {
             self.details.push(detail);
         }
     }
+
+    pub(crate) fn add_position(&mut self, pos: BlockPos) {
+        if !self.positions.contains(&pos) {
+            self.positions.push(pos);
+        }
+    }
 }
 
 impl fmt::Display for Failure {

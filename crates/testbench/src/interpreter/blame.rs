@@ -105,7 +105,9 @@ impl Interpreter<'_, '_> {
                 (reading.filter_of(call).unwrap_or_default(), driver.simulator.stores());
             places.retain(|(_, stacks)| filter.count(stacks, world) > 0);
             failure.add_detail(label, driver.describe_places(&places));
-            failure.positions.extend(places.first().map(|(pos, _)| *pos - origin));
+            if let Some((pos, _)) = places.first() {
+                failure.add_position(*pos - origin);
+            }
         };
         match (call.function, site.map(|site| (site, driver.shape(site))), &call.picture) {
             (Function::Loose, ..) => show_places("loose", driver.loose(area)),
@@ -126,7 +128,7 @@ impl Interpreter<'_, '_> {
                 let pos = driver.in_world(Expr::position(&call.numbers, &reading)?);
                 let state = driver.simulator.block(pos).to_string().replace("minecraft:", "");
                 failure.add_detail("block", format!("{state} at {}", pos - origin));
-                failure.positions.push(pos - origin);
+                failure.add_position(pos - origin);
             }
             (_, Some((site, Shape::Screen(screen))), Some(picture)) => {
                 let (shown, Ok(wanted)) = (driver.picture(screen), picture.fitted(screen.size))
@@ -146,7 +148,7 @@ impl Interpreter<'_, '_> {
                         differing.len(),
                         shown.lit.len()
                     );
-                    failure.positions.push(pos);
+                    failure.add_position(pos);
                 }
                 failure.add_detail(
                     &driver.fixture.bench.names.sites[site].name,
@@ -183,8 +185,8 @@ impl Interpreter<'_, '_> {
             Shape::Area(_) => driver.area(site).map(|area| driver.first_block(area)),
             Shape::Screen(screen) => Some(driver.in_world(screen.top_left)),
         };
-        let first = first.map(|pos| pos - driver.simulator.origin());
-        let new = first.filter(|pos| !failure.positions.contains(pos));
-        failure.positions.extend(new);
+        if let Some(pos) = first {
+            failure.add_position(pos - driver.simulator.origin());
+        }
     }
 }

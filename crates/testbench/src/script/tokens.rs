@@ -169,7 +169,8 @@ impl<'a> Tokens<'a> {
         }
         let (word, mut span) = self.take();
         if word.contains('.') {
-            return Err(Slip::new(span, "a duration is a whole number of ticks", UNITS));
+            let help = format!("numbers are whole; {UNITS}");
+            return Err(Slip::new(span, format!("`{word}` is not a whole number of ticks"), help));
         }
         let (digits, mut unit) = word
             .split_at(word.find(|c: char| !c.is_ascii_digit() && c != '_').unwrap_or(word.len()));
