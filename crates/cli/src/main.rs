@@ -1,5 +1,6 @@
 //! The `redwire` command: arguments and printing.
 
+mod diagnosis;
 mod files;
 mod options;
 mod output;
@@ -36,11 +37,15 @@ enum Command {
     #[command(flatten)]
     Testing(testing::Command),
     #[command(flatten)]
+    Diagnosis(diagnosis::Command),
+    #[command(flatten)]
     Proving(proving::Command),
     #[command(flatten)]
     Pictures(pictures::Command),
     /// Print a script that makes a shell complete redwire's commands
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -49,6 +54,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command {
         Command::Files(command) => files::run(command),
         Command::Testing(command) => testing::run(command),
+        Command::Diagnosis(command) => diagnosis::run(command),
         Command::Proving(command) => proving::run(command),
         Command::Pictures(command) => pictures::run(command),
         Command::Completions { shell } => print_completions(shell),

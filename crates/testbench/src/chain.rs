@@ -135,6 +135,19 @@ fn account(target: BlockPos, pos: BlockPos, change: Change) -> Option<Account> {
 }
 
 impl Recording {
+    /// The chain behind a block's change in a game tick, as far back as `window`. Both count as in
+    /// reports: from the build's minimum corner, and from `zero`.
+    pub fn chain(
+        &self,
+        pos: BlockPos,
+        tick: GameTime,
+        window: GameTicks,
+    ) -> Result<Chain, SimError> {
+        let (target, time) =
+            (self.start.origin() + pos, GameTime(self.zero.0.saturating_add(tick.0)));
+        Ok(self.trace(&mut self.player(), &[target], time, window)?.remove(0))
+    }
+
     /// The chain behind the change in game tick `time` at each of the absolute `targets`. `player`
     /// is moved to the start of the window at full speed, and only a copy runs through it in detail.
     pub(crate) fn trace(

@@ -46,6 +46,18 @@ impl Source {
         self.line_starts.partition_point(|&start| start <= byte)
     }
 
+    /// The name of the file that a byte is in, and how many lines come before that file.
+    fn file_of(&self, byte: usize) -> (&String, usize) {
+        let file = self.included.iter().rfind(|file| file.1 <= byte);
+        file.map_or((&self.name, 0), |it| (&it.0, self.line_of(it.1) - 1))
+    }
+
+    /// Where a byte is, as in `adder.toml:9`.
+    pub fn file_and_line(&self, byte: usize) -> String {
+        let (name, before) = self.file_of(byte);
+        format!("{name}:{}", self.line_of(byte) - before)
+    }
+
     pub fn mistake(
         &self,
         span: Span,
@@ -56,8 +68,7 @@ impl Source {
         // The renderer reads all that it is given, and every test of a long file may fail. It needs
         // the line before to show a mistake at the very end.
         let line = self.line_of(span.start);
-        let file = self.included.iter().rfind(|file| file.1 <= span.start);
-        let (name, before) = file.map_or((&self.name, 0), |it| (&it.0, self.line_of(it.1) - 1));
+        let (name, before) = self.file_of(span.start);
         let first_line = (line - 1).max(before + 1);
         let start = self.line_starts[first_line - 1];
         let end = self.line_starts.get(self.line_of(span.end)).map_or(self.text.len(), |&end| end);

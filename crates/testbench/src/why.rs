@@ -23,6 +23,30 @@ pub enum Subject {
     Block(BlockPos),
 }
 
+impl Subject {
+    /// Its name, and a port that reads just it. A block is read as a strength.
+    pub fn port(&self, ports: &[Port]) -> Result<(String, Port), Error> {
+        let find = |name: &String| {
+            let found = ports.iter().find(|port| port.name == *name);
+            found.ok_or_else(|| Error::unknown("port", name, ports.iter().map(Port::name)))
+        };
+        match self {
+            Self::Port(name) => Ok((name.clone(), find(name)?.clone())),
+            Self::Bit(name, bit) => {
+                let port = find(name)?;
+                let Some(&pos) = port.positions.get(*bit) else {
+                    let blocks = port.positions.len();
+                    return Err(Error::Request(format!(
+                        "`{name}` has no bit {bit}: it has {blocks}"
+                    )));
+                };
+                Ok((port.block_name(*bit), Port { positions: vec![pos], ..port.clone() }))
+            }
+            Self::Block(pos) => Ok((format!("the block at {pos}"), Port::strength("block", *pos)?)),
+        }
+    }
+}
+
 /// What to explain.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -76,7 +100,11 @@ type Reading = (u64, Option<BlockState>);
 impl Recording {
     /// Finds the changes that a question is about, at full speed, and then their causes.
     pub fn explain(&self, question: &Question) -> Result<Explanation, Error> {
-        let (name, port) = self.subject(&question.subject)?;
+        let (mut name, port) = question.subject.port(&self.ports)?;
+        if let Subject::Block(pos) = question.subject {
+            let block = self.start.block(self.start.origin() + pos).block();
+            name = format!("the {} at {pos}", block.name());
+        }
         let is_block = matches!(question.subject, Subject::Block(_));
         let asked =
             question.tick.map_or(self.end, |tick| GameTime(self.zero.0.saturating_add(tick.0)));
@@ -96,30 +124,6 @@ impl Recording {
         }
         changes.iter_mut().for_each(|change| change.time = self.reported(change.time));
         Ok(Explanation { name, is_block, initial, changes })
-    }
-
-    fn subject(&self, subject: &Subject) -> Result<(String, Port), Error> {
-        let find = |name: &String| {
-            let found = self.ports.iter().find(|port| port.name == *name);
-            found.ok_or_else(|| Error::unknown("port", name, self.ports.iter().map(Port::name)))
-        };
-        match subject {
-            Subject::Port(name) => Ok((name.clone(), find(name)?.clone())),
-            Subject::Bit(name, bit) => {
-                let port = find(name)?;
-                let Some(&pos) = port.positions.get(*bit) else {
-                    let blocks = port.positions.len();
-                    return Err(Error::Request(format!(
-                        "`{name}` has no bit {bit}: it has {blocks}"
-                    )));
-                };
-                Ok((port.block_name(*bit), Port { positions: vec![pos], ..port.clone() }))
-            }
-            Subject::Block(pos) => {
-                let block = self.start.block(self.start.origin() + *pos).block();
-                Ok((format!("the {} at {pos}", block.name()), Port::strength("block", *pos)?))
-            }
-        }
     }
 
     fn history(

@@ -7,7 +7,7 @@ mod sweep;
 mod test;
 mod timing;
 pub mod waves;
-mod why;
+pub mod why;
 
 use std::process::ExitCode;
 
@@ -21,7 +21,7 @@ pub enum Command {
     Ports(ports::Args),
     /// Find the worst delay to each output, and the glitches on the way
     Timing(timing::Args),
-    /// Trace a change of an output or a block back to the input that caused it
+    /// Trace a change of an output or a block back to its input, or find why it did not come
     Why(why::Args),
     /// Run a testbench or a case elsewhere in the world, turned and mirrored
     Sweep(sweep::Args),

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use redwire::GameTicks;
-use redwire_testbench::{Chain, Fixture, Testbench, Transition, parse_duration, parse_value};
-use serde_json::{Value, json};
+use redwire_testbench::{Fixture, Testbench, Transition, parse_duration, parse_value};
+use serde_json::Value;
 
 use crate::options::{SimOptions, printable};
 use crate::warnings;
@@ -141,23 +141,4 @@ pub fn number_json(number: i128) -> Value {
 
 pub fn values_json(values: &[(String, impl Into<i128> + Copy)]) -> Value {
     values.iter().map(|(name, value)| (name.clone(), number_json((*value).into()))).collect()
-}
-
-pub fn chain_json(chain: &Chain) -> Value {
-    let steps = chain.steps.iter().zip(&chain.ports).map(|(step, port)| {
-        json!({
-            "tick": step.time.0,
-            "block": step.block.to_string(),
-            "pos": <[i32; 3]>::from(step.pos),
-            "change": step.change.to_string(),
-            "trigger": step.trigger.to_string(),
-            "priority": step.trigger.priority().map(|priority| priority.index()),
-            "port": port,
-            "entity": step.entity.map(|name| {
-                let item = name.item.map(|item| item.to_string());
-                json!({ "n": name.id.0, "type": format!("minecraft:{}", name.kind), "item": item })
-            }),
-        })
-    });
-    steps.collect()
 }

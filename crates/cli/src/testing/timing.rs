@@ -7,7 +7,7 @@ use redwire::GameTicks;
 use redwire_testbench::{OutputTiming, Testbench, TimingOptions, Transition, parse_duration};
 use serde_json::{Value, json};
 
-use super::shared::{self, Threads, chain_json, counted, say, values_json};
+use super::shared::{self, Threads, counted, say, values_json};
 use crate::options::SimOptions;
 use crate::proving::longest_path;
 use crate::warnings::warn;
@@ -110,7 +110,7 @@ fn output_json(output: &OutputTiming) -> Value {
     json!({
         "delay": output.worst.as_ref().map(|worst| worst.delay.0),
         "transition": output.worst.as_ref().map(|worst| transition(&worst.transition)),
-        "path": output.worst.as_ref().map(|worst| chain_json(&worst.chain)),
+        "path": output.worst.as_ref().map(|worst| &worst.chain),
         "glitches": output.glitches,
         "pulsing_bits": output.pulsing_bits,
         "worst_glitch": glitch,

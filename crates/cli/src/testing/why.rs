@@ -5,19 +5,22 @@ use std::process::ExitCode;
 
 use anyhow::bail;
 use redwire::{GameTicks, GameTime};
+use redwire_diagnosis::Why;
 use redwire_testbench::{
     Fixture, Question, Recording, RunOptions, Subject, Testbench, Transition, parse_duration,
+    parse_value,
 };
-use serde_json::{Value, json};
 
-use super::shared::{self, TransitionOptions, chain_json, say};
+use super::shared::{self, TransitionOptions};
+use crate::diagnosis::Printing;
 use crate::options::{SimOptions, parse_position};
 use crate::warnings::warn;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   redwire why adder.toml sum --from a=127,b=0 b=1 --tick 10
-  redwire why adder.toml 4,1,2 --test adds --vector 17")]
+  redwire why adder.toml 4,1,2 --test adds --vector 17
+  redwire why adder.toml sum a=7 b=1 --expect 8")]
 pub struct Args {
     /// A testbench file
     bench: PathBuf,
@@ -35,15 +38,14 @@ pub struct Args {
     /// Explain the last change up to this game tick, and the next [default: the last two]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(0..))]
     tick: Option<i64>,
+    /// The value that it should have, to explain the bits that differ [default: a failed test's]
+    #[arg(long, value_name = "VALUE", value_parser = parse_value)]
+    expect: Option<u64>,
     /// How far back to follow the causes
     #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "2000gt")]
     window: GameTicks,
-    /// Show every step, for every bit that changed
-    #[arg(long)]
-    all: bool,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printing: Printing,
     #[command(flatten)]
     simulation: SimOptions,
 }
@@ -55,20 +57,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     recording.warnings.iter().for_each(warn);
     let mut question = Question::new(args.subject.clone());
     (question.tick, question.window) = (args.tick.map(GameTime), args.window);
-    let explanation = recording.explain(&question)?;
-    if args.json {
-        let changes = explanation.changes.iter().map(|change| {
-            let chains: Value = change.chains.iter().map(chain_json).collect();
-            json!({ "tick": change.time.0, "old": change.old, "new": change.new, "chains": chains })
-        });
-        say(
-            json!({ "subject": explanation.name, "initial": explanation.initial, "changes": changes.collect::<Value>() }),
-        )?;
-    } else if args.all {
-        say(format_args!("{explanation:#}"))?;
-    } else {
-        say(explanation)?;
-    }
+    args.printing.print(&Why::of(&recording, &question, args.expect)?)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -86,10 +75,10 @@ fn record(args: &Args, fixture: &Fixture) -> anyhow::Result<Recording> {
     };
     let mut options = RunOptions::default();
     (options.seed, options.vector) = (args.simulation.seed(), args.vector);
-    Ok(fixture.record(name, &options)?)
+    Ok(Why::record(fixture, name, &options)?)
 }
 
-fn parse_subject(text: &str) -> Result<Subject, String> {
+pub fn parse_subject(text: &str) -> Result<Subject, String> {
     if text.contains('=') {
         return Err("the port or position to explain comes before the inputs".into());
     }

@@ -7,6 +7,7 @@ mod ports;
 mod sites;
 mod test_tables;
 mod value;
+mod waivers;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -19,6 +20,7 @@ pub(crate) use self::names::Names;
 pub(crate) use self::ports::Ports;
 pub(crate) use self::test_tables::{DEFAULT_REST, DEFAULT_TURNS};
 use self::value::{Table, Value};
+pub use self::waivers::Waiver;
 use crate::script::{Name, Reader, Script};
 use crate::site::{Frame, Shape};
 use crate::source::{Slip, Source, Span};
@@ -45,6 +47,7 @@ pub struct Testbench {
     pub(crate) loading: Loading,
     pub(crate) frame: Frame,
     included: Vec<PathBuf>,
+    waivers: Vec<Waiver>,
     pub(crate) tests: Arc<[Test]>,
     /// The place of each test, by its name.
     test_indices: Arc<HashMap<String, usize>>,
@@ -127,6 +130,7 @@ impl Testbench {
             loading,
             frame: Frame::default(),
             included: parts.iter().rev().skip(1).map(|part| part.path.clone()).collect(),
+            waivers: waivers::read(files.iter().filter_map(|file| file.waivers))?,
             tests: tests.into(),
             test_indices: test_indices.into(),
         })
@@ -191,6 +195,7 @@ struct Keys<'a> {
     names: [Option<Value<'a>>; 5],
     loading: [Option<Value<'a>>; 4],
     tests: Option<Value<'a>>,
+    waivers: Option<Value<'a>>,
 }
 
 impl<'a> Keys<'a> {
@@ -209,7 +214,8 @@ impl<'a> Keys<'a> {
         let loading = ["world_box", "paste", "assume", "setup"];
         table.allow(
             "a testbench",
-            &[&ports[..], &["test", "include", "version"], &settings, &names, &loading].concat(),
+            &[&ports[..], &["test", "include", "version", "waive"], &settings, &names, &loading]
+                .concat(),
         )?;
         Ok(Self {
             settings: settings.map(|key| table.get(key)),
@@ -217,6 +223,7 @@ impl<'a> Keys<'a> {
             names: names.map(|key| table.get(key)),
             loading: loading.map(|key| table.get(key)),
             tests: table.get("test"),
+            waivers: table.get("waive"),
         })
     }
 

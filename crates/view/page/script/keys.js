@@ -58,6 +58,11 @@ function bindings(viewport, waves) {
     ],
     ["G", "Type a block's position", { g: () => find("position", HTMLInputElement).select() }],
     ["Esc", "Select nothing", { escape: () => selection.choose(-1) }],
+    [
+      "C B O",
+      "Light up the block's net, its fan-in or its fan-out",
+      { c: click("net"), b: click("fan-in"), o: click("fan-out") },
+    ],
     ["W A S D", "Orbit, as dragging does", drags("")],
     ["Shift+W A S D", "Pan, as dragging with Shift or the right button does", drags("Shift+")],
     ["+ −", "Zoom, as the wheel does", { "+": zoom(1.25), "=": zoom(1.25), "-": zoom(0.8) }],
@@ -88,6 +93,7 @@ function belongsToControl({ target, key, shiftKey }) {
   if (!(target instanceof Element)) return false;
   if (target.matches("select")) return key === "ArrowUp" || key === "ArrowDown";
   if (target.matches("button, summary, [type=checkbox]")) return key === " " && !shiftKey;
+  if (target.matches("#depth")) return /^(\d|Arrow.*|Backspace|Delete)$/.test(key);
   return target.matches("#position");
 }
 

@@ -11,11 +11,13 @@ import { valueAt } from "viewer/waves.js";
 /** @import { Selection } from "viewer/selection.js" */
 /** @import { Timeline } from "viewer/timeline.js" */
 
-const [CAUSE, INPUT, OUTPUT] = ["#4fd6ff", "#7ee0a0", "#ffd166"];
+const [CAUSE, CONNECTED, INPUT, OUTPUT] = ["#4fd6ff", "#a8ff3c", "#7ee0a0", "#ffd166"];
 /** The pixels to a block from which there is room for the text of signs and entities. */
 const SIGN_ZOOM = 45;
 /** A clock's chain goes round for ever, so only its end is lit. */
 const MOST_CAUSES = 500;
+/** More connected blocks than this are marked with dots, which are quicker to draw. */
+const MOST_OUTLINED = 1000;
 /** A label moves up past this many others, and is then left out. */
 const MOST_STACKED = 3;
 
@@ -85,6 +87,25 @@ export class Overlay {
     }
     for (const { position, text, colour } of this.camera.zoom >= SIGN_ZOOM ? entities : [])
       this.#label(along(position, [0.5, 0.25, 0.5], -1), text, colour);
+  }
+
+  /**
+   * @param {number[]} cells
+   * @returns {void}
+   */
+  drawConnected(cells) {
+    const { pen, camera } = this;
+    const size = Math.max(camera.zoom / 3, 2);
+    pen.fillStyle = CONNECTED;
+    for (const cell of cells) {
+      if (cells.length <= MOST_OUTLINED) {
+        this.#outline(cell, CONNECTED, 2);
+      } else {
+        const position = this.timeline.recording.positions[cell];
+        const [x, y] = camera.project(along(position, [0.5, 0.1, 0.5], 1));
+        pen.fillRect(x - size / 2, y - size / 2, size, size);
+      }
+    }
   }
 
   /**

@@ -90,6 +90,7 @@
  * @property {string[]} texts
  * @property {Vector[]} positions Of each cell.
  * @property {number[]} firstLooks Of each cell. It is air for a cell outside the recorded box.
+ * @property {{from: number[], to: number[]}} links Pairs of cells at the start, of which the first acts on the second.
  * @property {Events} events
  * @property {PendingTick[]} pending In the order in which they fire.
  * @property {number[]} warnings The events that are warnings.

@@ -1,6 +1,7 @@
 // The view of the build: its two cameras, its switches and its compass.
 
 import { Camera, along, dot } from "viewer/camera.js";
+import { Connections } from "viewer/connections.js";
 import { find, setText } from "viewer/dom.js";
 import { entitiesAt } from "viewer/entities.js";
 import { Overlay } from "viewer/overlay.js";
@@ -44,6 +45,7 @@ export class Viewport {
     this.timeline = timeline;
     this.selection = selection;
     this.visible = new Visible(timeline);
+    this.connections = new Connections(timeline.recording);
     const { bounds } = timeline.recording;
     const [width, height, length] = along(bounds.max, bounds.min, -1);
     // It starts turned towards the build's broad side, and higher above a flat one.
@@ -195,6 +197,8 @@ export class Viewport {
     const overlay = new Overlay(this.canvas, camera, this.timeline);
     this.#entities = this.#entitiesShown();
     overlay.drawEntities(this.#entities);
+    this.connections.draw(this.selection.cell);
+    overlay.drawConnected(this.connections.lit(this.selection.cell));
     overlay.drawSelection(this.selection);
     if (this.labels.checked) overlay.drawLabels(filter, this.#entities);
     this.pointAt(this.#pointer);

@@ -10,6 +10,7 @@ export const UNLIT_LAMP_TOP = [0x7c, 0x56, 0x34];
 export const STONE_TOP = [0x9a, 0x9a, 0x9c];
 export const ITEM = [0x30, 0xe0, 0xc0];
 export const CYAN = [0x4f, 0xd6, 0xff];
+export const CONNECTED = [0xa8, 0xff, 0x3c];
 export const FAILED = [0xff, 0x6b, 0x6b];
 export const MARKUP = `</script><img src=x onerror="throw 1"> & @RECORDING@ é`;
 
@@ -45,6 +46,13 @@ const files = {
     expect count(output) == 4
     """`,
   "busy.schem": rowSchematic([LEVER, ...Array(15).fill(WIRE)]),
+  "long.schem": rowSchematic([
+    LEVER,
+    WIRE,
+    "repeater[facing=west]",
+    ...Array(17).fill(WIRE),
+    "redstone_lamp",
+  ]),
   "door.schem": rowSchematic([LEVER, "sticky_piston[facing=east]", "stone", "air"]),
   "stale.schem": rowSchematic([LEVER, "redstone_lamp[lit=true]", "redstone_wire[power=9]"]),
   "sign.schem": schematic(

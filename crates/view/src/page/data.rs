@@ -52,6 +52,7 @@ pub struct Data {
     pub texts: Vec<String>,
     pub positions: Vec<[i32; 3]>,
     pub first_looks: Vec<Index>,
+    pub links: Links,
     pub events: Events,
     pub pending: Vec<PendingTick>,
     pub warnings: Vec<Index>,
@@ -133,6 +134,12 @@ pub struct Step {
     pub text: Index,
     pub parent: Index,
     pub done: Index,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Links {
+    pub from: Vec<Index>,
+    pub to: Vec<Index>,
 }
 
 #[derive(Debug, Default, Serialize)]

@@ -19,6 +19,7 @@ macro_rules! modules {
 /// The script's modules, by the names under which they import one another.
 const MODULES: &[(&str, &str)] = &modules![
     "camera",
+    "connections",
     "dom",
     "entities",
     "events",

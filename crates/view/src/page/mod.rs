@@ -3,6 +3,7 @@
 mod cells;
 mod data;
 mod html;
+mod links;
 mod recorder;
 mod tracks;
 mod words;
@@ -88,6 +89,7 @@ impl Page {
                 recorder.data.signs.push(sign);
             }
         }
+        recorder.data.links = links::of(&build.world, &mut recorder.cells);
         drop(build);
 
         let mut ports: Vec<_> = recording.ports.iter().map(port_data).collect();
