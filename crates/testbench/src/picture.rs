@@ -49,9 +49,9 @@ impl Picture {
 
     fn from_text(text: &str) -> Result<Self, String> {
         let text = text.replace('\u{a0}', " ");
-        // Unless spaces are what stands for dark, they and blank lines are only layout.
+        // Unless spaces are what stands for dark, they, commas and blank lines are only layout.
         let may_be_trimmed = !text.contains(|c| c != ' ' && DARK.contains(c));
-        let is_layout = |c: char| !may_be_trimmed && c.is_whitespace();
+        let is_layout = |c: char| !may_be_trimmed && (c.is_whitespace() || ",;".contains(c));
         let mut rows = Vec::new();
         for (index, line) in text.trim_end().lines().enumerate() {
             let pixel = |c| match LIT.contains(c) {

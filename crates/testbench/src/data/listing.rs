@@ -2,6 +2,10 @@
 
 use super::put;
 
+/// Each would pass for a comment.
+const SPREADSHEET_ERRORS: [&str; 8] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!"];
+
 /// The entries, or the single bytes if `as_bytes`. `likely` is the radix that the file's name suggests.
 pub(super) fn values(
     text: &str,
@@ -9,7 +13,18 @@ pub(super) fn values(
     likely: Option<u32>,
     as_bytes: bool,
 ) -> Result<Vec<i128>, String> {
+    check_cells(text, |line| {
+        let error =
+            SPREADSHEET_ERRORS.iter().find(|error| line.split(is_gap).any(|it| it == **error));
+        error.map(|error| format!("`{error}` is a spreadsheet's error, and no number"))
+    })?;
     let text = without_comments(text)?;
+    check_cells(&text, |line| {
+        let mut cells = line.trim_end_matches(is_gap).split(',');
+        let has_hole =
+            cells.clone().count() > 1 && cells.any(|cell| cell.trim().trim_matches('"').is_empty());
+        has_hole.then(|| "a number is missing before a comma; write 0 if that is meant".into())
+    })?;
     let is_header =
         |line: &str| ["v2.0 raw", "v3.0 hex"].iter().any(|it| line.trim().starts_with(it));
     let lines: Vec<_> = (text.lines().zip(1..))
@@ -52,6 +67,12 @@ pub(super) fn values(
     Ok(memory)
 }
 
+/// An entry that was passed over would move all those after it.
+fn check_cells(text: &str, problem: impl Fn(&str) -> Option<String>) -> Result<(), String> {
+    let first = text.lines().zip(1..).find_map(|(line, number)| Some((number, problem(line)?)));
+    first.map_or(Ok(()), |(number, problem)| Err(format!("line {number}: {problem}")))
+}
+
 /// It keeps the line breaks, for the numbers of the lines.
 fn without_comments(mut text: &str) -> Result<String, String> {
     let mut kept = String::new();
@@ -77,8 +98,11 @@ fn without_comments(mut text: &str) -> Result<String, String> {
     Ok(kept + text)
 }
 
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || ",[]{}\"".contains(c)
+}
+
 fn words(line: &str) -> Vec<&str> {
-    let is_gap = |c: char| c.is_whitespace() || ",[]{}\"".contains(c);
     line.split(is_gap)
         .flat_map(|word| word.split_inclusive(':'))
         .filter(|word| !word.is_empty())

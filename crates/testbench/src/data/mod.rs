@@ -70,10 +70,14 @@ impl Layout {
             }
             None => None,
         };
-        let text =
+        let mut text =
             text(bytes).ok_or("it is not text: add format = \"raw\" if it holds plain bytes")?;
         if text.lines().any(|line| line.trim_start().starts_with(':')) {
             return self.words(&intel::bytes(&text)?);
+        }
+        // Where a comma is the decimal sign, spreadsheets put `;` between cells.
+        if extension == "csv" && !text.contains(',') {
+            text = text.replace(';', ",");
         }
         let likely = match &*extension {
             "hex" | "mem" => Some(16),

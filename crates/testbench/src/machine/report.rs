@@ -61,7 +61,8 @@ impl Driver<'_> {
         let mut text = match (self.shape(site), self.area(site)) {
             (Shape::Screen(screen), _) => {
                 let picture = self.picture(screen);
-                return picture.drawn(&picture);
+                let lit = picture.lit.iter().filter(|&&is_lit| is_lit).count();
+                return format!("{lit} of {} lit{}", picture.lit.len(), picture.drawn(&picture));
             }
             (_, Some(area)) => {
                 let mut counts = BTreeMap::new();

@@ -231,8 +231,7 @@ impl Scope<'_> {
                 let missing =
                     tokens.expected("a file's name in quotes", "it is a PNG or a text file");
                 let picture = self.names.picture(&tokens.take_text().ok_or(missing)?);
-                let help = "the path counts from the testbench's folder";
-                let picture = picture.map_err(|problem| Slip::new(span.clone(), problem, help))?;
+                let picture = picture.map_err(|problem| Slip::new(span.clone(), problem, ""))?;
                 if let Some(Shape::Screen(screen)) = shape {
                     picture.scale(screen.size).map_err(|problem| Slip::new(span, problem, ""))?;
                 }

@@ -29,7 +29,7 @@ fn an_inline_table_is_indexed_from_zero_and_no_further() {
 fn one_program_reads_the_same_in_every_form() {
     let wide: Vec<_> =
         "\u{feff}0b 10\r\n00 00 ff\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let forms: [(&str, &str, &[u8]); 18] = [
+    let forms: [(&str, &str, &[u8]); 20] = [
         ("p.hex", "", b"0b 10 00 00 ff"),
         ("P.HEX", "", b"\xef\xbb\xbf0B\r\n10\r\n\r\n0\r\n0\r\nFF\r\n"),
         ("p.hex", "", b"0b # caf\xe9\r10 ; two\r0 // three\r0 -- four\r/* 1\r2 */ ff"),
@@ -43,6 +43,8 @@ fn one_program_reads_the_same_in_every_form() {
         ("p.txt", "", b"{ 0x0b, 0x10, 0, 0, 0xFF, };"),
         ("p.txt", "", b"00001011\n0001_0000\n00000000\n00000000\n11111111"),
         ("p.csv", ", format = 'decimal'", b"\"11\",16\n0,0\t255"),
+        ("p.csv", ", format = 'decimal'", b"11;16;0\r\n0;255;\r\n;;\r\n"),
+        ("p.txt", "", b"[[0x0b, 0x10\n], [0, 0, 0xff], # ,,\n]"),
         ("p.mc", "", b"1011 10000 0 0 11111111"),
         ("p.bin", ", format = 'bits'", b"1011 10000 0 0 11111111"),
         ("p.bin", "", b"\x0b\x10\0\0\xff"),
@@ -71,12 +73,16 @@ fn addresses_in_decimal_leave_no_gap() {
 
 #[test]
 fn a_file_that_is_faulty_or_could_be_misread_is_refused_with_the_cause() {
-    let files: [(&str, &str, &[u8], &str); 18] = [
+    let files: [(&str, &str, &[u8], &str); 22] = [
         ("p.txt", "", b"10 20 30", "could be read in several ways"),
         ("p.hex", "", b"00001011\n00010000", "only 0 and 1"),
         ("p.bin", "", b"00001011\n00010000", "it looks like text"),
         ("p.hex", "", b"\x01\x02", "it is not text"),
         ("p.hex", "", b"01;02;03", "put spaces or commas between numbers"),
+        ("p.csv", "", b"1,2\n3,,4", "line 2: a number is missing"),
+        ("p.csv", "", b";1;2", "line 1: a number is missing"),
+        ("p.csv", "", b"1,\"\",2", "line 1: a number is missing"),
+        ("p.csv", "", b"1,#REF!,2", "line 1: `#REF!` is a spreadsheet's error"),
         ("p.hex", "", b"01/02", "`01/02` is not"),
         ("p.hex", "", b"01\nProgram", "line 2: `Program` is not a hexadecimal number"),
         ("p.hex", "", b"00: 01\n10: 02", "line 2: `10:` is not the next address"),

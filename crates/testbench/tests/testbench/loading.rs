@@ -79,18 +79,35 @@ fn a_failure_in_an_included_procedure_names_both_files() {
     assert_says(&failure, "bench.toml:5");
 }
 
-#[test]
-fn a_file_or_one_test_can_assume_what_an_unknown_block_is() {
-    let palette = "Palette:{'minecraft:air':0,'mod:cog':1},BlockData:[B;0B,1B]";
-    let schematic =
-        format!("{{Version:2,DataVersion:2975,Width:2s,Height:1s,Length:1s,{palette}}}");
-    let valence_nbt::Value::Compound(root) = valence_nbt::snbt::from_snbt_str(&schematic).unwrap()
+/// A file with air and then a block along x.
+fn schematic(block: &str, metadata: &str) -> Vec<u8> {
+    let text = format!(
+        "{{Version:2,DataVersion:2975,Width:2s,Height:1s,Length:1s,Metadata:{{{metadata}}},\
+         Palette:{{'minecraft:air':0,'{block}':1}},BlockData:[B;0B,1B]}}"
+    );
+    let valence_nbt::Value::Compound(root) = valence_nbt::snbt::from_snbt_str(&text).unwrap()
     else {
         panic!("not a compound");
     };
     let mut bytes = Vec::new();
     valence_nbt::to_binary(&root, &mut bytes, "Schematic").unwrap();
-    let folder = folder(&[("cog.schem", &bytes)]);
+    bytes
+}
+
+#[test]
+fn a_paste_for_a_player_goes_by_the_offset_that_worldedit_stores() {
+    let program = schematic("minecraft:glass", "WEOffsetX:-5,WEOffsetY:-2,WEOffsetZ:3");
+    let folder = folder(&[("program.schem", &program)]);
+    let text = "paste = [{ file = 'program.schem', player = [5, 3, -3] }]".to_owned()
+        + &test_of("expect block(0,1,0, lever) && block(1,1,0, glass)");
+    let bench = Testbench::parse(folder.path().join("bench.toml"), &text).unwrap();
+    let fixture = bench.attach(row(&[LEVER, "air", LAMP]), &OpenOptions::default()).unwrap();
+    assert_passes(fixture.run_all().unwrap().remove(0));
+}
+
+#[test]
+fn a_file_or_one_test_can_assume_what_an_unknown_block_is() {
+    let folder = folder(&[("cog.schem", &schematic("mod:cog", ""))]);
     let build = Build::open(folder.path().join("cog.schem")).unwrap();
     let test = test_of("expect block(1,0,0, glass)");
     assert_says(attach(build.clone(), &test).unwrap_err(), "mod:cog");

@@ -29,11 +29,23 @@ fn png(scale: usize, colour: png::ColorType, [dark, lit]: [&[u8]; 2]) -> Vec<u8>
 
 #[test]
 fn a_text_matches_however_it_was_typed() {
-    for text in
-        ["#..\n##.", "\u{feff}100\r\n110\r\n\r\n", "\n  # . .\n  # # . \n", "#\n##", "█░░\r██░"]
-    {
+    for text in [
+        "#..\n##.",
+        "\u{feff}100\r\n110\r\n\r\n",
+        "\n  # . .\n  # # . \n",
+        "#\n##",
+        "█░░\r██░",
+        "1,0,0\n1,1,0",
+    ] {
         assert_passes(compare(text.as_bytes()).unwrap());
     }
+}
+
+#[test]
+fn print_draws_a_screen() {
+    let text = SCREEN.replace("0, 2, 0", "0, 1, 0").replace("height = 2", "height = 1");
+    let outcome = on_both_engines(&row(&[LIT, LAMP, LIT]), &(text + &test_of("print s")));
+    assert_eq!(outcome.printed, ["2 of 3 lit\n          #.#"]);
 }
 
 #[test]
