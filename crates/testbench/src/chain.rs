@@ -4,8 +4,8 @@ use std::fmt;
 
 use redwire::blocks::{Kind, Property, power};
 use redwire::{
-    Action, BlockPos, BlockState, Direction, Event, GameTicks, GameTime, Interests, Observer,
-    Power, SimError, Simulator,
+    Action, Block, BlockPos, BlockState, Direction, Event, GameTicks, GameTime, Interests,
+    Observer, Power, SimError, Simulator,
 };
 
 use crate::fit::distance;
@@ -103,6 +103,10 @@ impl Observer for Tracer<'_> {
 impl Watcher for Tracer<'_> {
     fn on_action(&mut self, time: GameTime, action: &Action) {
         self.causes.on_action(time, action);
+    }
+
+    fn on_container(&mut self, block: Block) {
+        self.causes.on_container(block);
     }
 }
 

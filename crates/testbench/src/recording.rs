@@ -1,7 +1,7 @@
 //! A run that can be played again, as often and in as much detail as is wanted.
 
 use redwire::update::Warning;
-use redwire::{Action, Event, GameTime, Observer, SimError, Simulator};
+use redwire::{Action, Block, Event, GameTime, Observer, SimError, Simulator};
 
 use crate::{Failure, Port};
 
@@ -33,6 +33,10 @@ pub struct Recording {
 pub trait Watcher: Observer {
     /// Called before an action is carried out, with the game tick that has just finished.
     fn on_action(&mut self, _time: GameTime, _action: &Action) {}
+
+    /// Called next if the action puts items into a block or takes them out, since no event names
+    /// that block.
+    fn on_container(&mut self, _block: Block) {}
 }
 
 impl Watcher for () {}
@@ -89,6 +93,11 @@ impl Player<'_> {
             self.simulator.run_observed(at.since(self.simulator.time()), watcher)?;
             self.actions = rest;
             watcher.on_action(*at, action);
+            if let Action::Fill { pos, .. } | Action::Insert { pos, .. } | Action::Extract { pos } =
+                action
+            {
+                watcher.on_container(self.simulator.block(*pos).block());
+            }
             self.simulator.apply_observed(action, watcher)?;
         }
         self.simulator.run_observed(time.since(self.simulator.time()), watcher)

@@ -204,4 +204,10 @@ impl Watcher for Causes {
         };
         self.begin(time, pos, Block::AIR, Trigger::Action, None);
     }
+
+    fn on_container(&mut self, block: Block) {
+        if let Some(id) = self.current {
+            self.occasions[id.0].0.block = block;
+        }
+    }
 }

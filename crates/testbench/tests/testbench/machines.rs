@@ -1,5 +1,5 @@
 use redwire::{GameTicks, GameTime};
-use redwire_testbench::{Driver, RunOptions, SweepOptions};
+use redwire_testbench::{Causes, Driver, RunOptions, SweepOptions};
 
 use crate::*;
 
@@ -332,6 +332,19 @@ fn a_recording_plays_the_feeds_and_drains_again() {
     player.play_to(GameTime(100), &mut ()).unwrap();
     assert_eq!(player.simulator().items([2, 1, 0].into())[0].count, 6);
     assert_eq!(fixture.run_all().unwrap()[0].printed, ["6"]);
+}
+
+#[test]
+fn a_chain_of_causes_starts_at_the_container_that_was_given_or_fed_an_item() {
+    for verb in ["give", "feed"] {
+        let script = format!("{verb} middle stone\nsettle 99gt\nexpect 1");
+        let fixture = attach(line(), &format!("{SITES}{}", test_of(&script))).unwrap();
+        let (recording, mut causes) =
+            (fixture.record("t", &RunOptions::default()).unwrap(), Causes::new());
+        recording.player().play_to(recording.end, &mut causes).unwrap();
+        let first = &causes.chain(causes.current().unwrap())[0];
+        assert_eq!([first.subject(), first.reason()], ["hopper", "input"]);
+    }
 }
 
 #[test]

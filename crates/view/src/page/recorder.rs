@@ -290,4 +290,8 @@ impl Watcher for Recorder {
         let record = |recorder: &mut Self, pos| recorder.add_event(time, pos, text, None);
         self.watch(action.pos(), |causes| causes.on_action(time, action), record);
     }
+
+    fn on_container(&mut self, block: Block) {
+        self.causes.on_container(block);
+    }
 }

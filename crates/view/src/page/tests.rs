@@ -144,14 +144,13 @@ fn a_failure_selects_its_container_if_the_page_has_it() {
     let text = "containers.output = { at = [6, 1, 0] }\n\
                 [[test]]\nname = 't'\nscript = 'expect count(output)'";
     let mut world = line();
-    world.set([6, 1, 0].into(), "barrel".parse().unwrap());
+    world.set(ORIGIN + [6, 1, 0].into(), "barrel".parse().unwrap());
     let bench = Testbench::parse("t.toml", text).unwrap();
     let fixture = bench.attach(Build::new(world), &OpenOptions::default()).unwrap();
     let recording = fixture.record("t", &RunOptions::default()).unwrap();
     let data = record(&Page::default(), &recording);
     assert_eq!(data.positions[data.failure.unwrap().cell.unwrap() as usize], [6, 1, 0]);
-    let within = Some(redwire::BlockBox::new([0, 0, 0].into(), [4, 1, 0].into()));
-    assert_eq!(record(&Page { within, ..Page::default() }, &recording).failure.unwrap().cell, None);
+    assert_eq!(record(&boxed([0, 0, 0], [4, 1, 0]), &recording).failure.unwrap().cell, None);
 }
 
 #[test]
