@@ -1,6 +1,7 @@
 //! The netlist against small circuits, and against the reference engine.
 
 mod against_the_engine;
+mod gates;
 mod queries;
 
 use redwire_blocks::BlockPos;
