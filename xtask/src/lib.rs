@@ -9,6 +9,7 @@ pub mod codegen;
 pub mod conformance;
 pub mod random;
 mod table;
+pub mod verilog;
 
 use std::path::{Path, PathBuf};
 

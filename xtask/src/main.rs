@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use redwire_xtask::random::proofs;
-use redwire_xtask::{bench, block_page, codegen, conformance};
+use redwire_xtask::{bench, block_page, codegen, conformance, verilog};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about)]
@@ -22,6 +22,8 @@ enum Task {
     Blocks,
     /// Generate the block and item tables from minecraft-data.
     Codegen(codegen::Args),
+    /// Hold the Verilog of random circuits to the reference engine, in Icarus Verilog.
+    Verilog(verilog::Args),
 }
 
 fn main() -> ExitCode {
@@ -32,6 +34,7 @@ fn main() -> ExitCode {
         Task::BenchJob => bench::serve(),
         Task::Blocks => block_page::run(),
         Task::Codegen(args) => codegen::run(&args),
+        Task::Verilog(args) => verilog::run(&args),
     };
     if let Err(error) = &outcome {
         eprintln!("error: {error:#}");

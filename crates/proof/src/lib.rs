@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
-mod circuit;
+#[doc(hidden)]
+pub mod circuit;
 mod doubt;
 mod logic;
 mod prove;

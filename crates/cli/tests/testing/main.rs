@@ -1,6 +1,7 @@
 //! The testing commands, run as a user runs them in a folder that has the examples.
 
 mod commands;
+mod export;
 mod tutorial;
 
 use std::fs;

@@ -29,23 +29,30 @@ struct Survey<'a> {
     circuit: &'a Circuit<'a>,
     /// The wires and repeaters that rewrite themselves at a shape update, with no effect on power.
     refitting: HashSet<BlockPos>,
-    found: BTreeMap<Cause, Doubt>,
+    found: BTreeMap<Cause, Vec<Doubt>>,
+    most_of_a_kind: usize,
 }
 
 impl Circuit<'_> {
     /// The first hazard of each kind, in the order of their causes.
     pub fn hazards(&self) -> Vec<Doubt> {
+        self.hazards_up_to(1)
+    }
+
+    /// The same with up to that many of each kind.
+    pub fn hazards_up_to(&self, most_of_a_kind: usize) -> Vec<Doubt> {
         let flaws = self.wiring.as_stored().flaws().iter();
         let refitting =
             flaws.filter(|it| matches!(it.kind, FlawKind::WireShape | FlawKind::ShownLock));
         let refitting = refitting.map(|flaw| flaw.pos).collect();
-        let mut survey = Survey { circuit: self, refitting, found: BTreeMap::new() };
+        let mut survey =
+            Survey { circuit: self, refitting, found: BTreeMap::new(), most_of_a_kind };
         survey.inputs();
         self.gates.iter().enumerate().for_each(|(place, gate)| survey.gate(place, gate));
         survey.bystanders();
         survey.flaws();
         survey.run();
-        survey.found.into_values().collect()
+        survey.found.into_values().flatten().collect()
     }
 
     /// Why a gate's output does not follow from those before it in the order, if it does not.
@@ -72,7 +79,13 @@ const WATCHES: &str = "watches a block that can change, and gives pulses";
 
 impl Survey<'_> {
     fn note(&mut self, cause: Cause, pos: BlockPos, clause: impl std::fmt::Display) {
-        self.found.entry(cause).or_insert_with(|| self.circuit.doubt(cause, pos, clause));
+        let circuit = self.circuit;
+        self.keep(cause, || circuit.doubt(cause, pos, clause));
+    }
+
+    fn keep(&mut self, cause: Cause, doubt: impl FnOnce() -> Doubt) {
+        let found = self.found.entry(cause).or_default();
+        found.extend((found.len() < self.most_of_a_kind).then(doubt));
     }
 
     /// Whether the block at `pos` can be rewritten, and so send updates.
@@ -106,7 +119,7 @@ impl Survey<'_> {
             }
         }
         if let Some(doubt) = self.circuit.disturbance_by_swaps() {
-            self.found.entry(doubt.cause).or_insert(doubt);
+            self.keep(doubt.cause, || doubt);
         }
     }
 
@@ -210,7 +223,7 @@ impl Survey<'_> {
             simulator.next_activity().map(|_| self.busy_block())
         };
         if let Some(doubt) = elsewhere {
-            self.found.entry(Cause::UnderWay).or_insert(doubt);
+            self.keep(Cause::UnderWay, || doubt);
         }
         for (pos, count) in self.circuit.remembered_toggles() {
             if count >= BURNOUT_LIMIT.into() {

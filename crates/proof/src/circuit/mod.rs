@@ -1,4 +1,6 @@
 //! The part of a build that some inputs can change, as gates in order. All else is a constant.
+//!
+//! `redwire-verilog` shares it. It is no part of the public interface.
 
 mod hazards;
 mod ports;
@@ -11,13 +13,13 @@ use redwire::{BlockPos, Power, World};
 use redwire_testbench::Fixture;
 use redwire_testbench::claim::Handle;
 
-pub(crate) use self::ports::{Feed, Wiring};
+pub use self::ports::{Feed, Wiring};
 use crate::logic::{Logic, Strength, Word};
 use crate::{Cause, Doubt};
 
 /// An input of a gate, or a bit of an output. It takes the strongest of what reaches it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Pin {
+pub struct Pin {
     /// What comes from blocks that never change.
     pub floor: Power,
     /// Gates, by their place in the order, each with its loss.
@@ -25,7 +27,7 @@ pub(crate) struct Pin {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Role {
+pub enum Role {
     Input(Feed),
     Repeater,
     Comparator(Mode),
@@ -36,7 +38,7 @@ pub(crate) enum Role {
     Undescribed,
 }
 
-pub(crate) struct Gate {
+pub struct Gate {
     pub id: NodeId,
     pub node: Node,
     pub role: Role,
@@ -50,7 +52,7 @@ impl Gate {
     }
 }
 
-pub(crate) struct Circuit<'a> {
+pub struct Circuit<'a> {
     pub fixture: &'a Fixture,
     pub wiring: Wiring,
     pub feeds: Vec<Feed>,
@@ -69,12 +71,23 @@ impl<'a> Circuit<'a> {
     }
 
     pub fn in_world(fixture: &'a Fixture, world: World, inputs: &[usize]) -> Result<Self, Doubt> {
+        Self::under_way(fixture, world, inputs, &[])
+    }
+
+    /// The same, but the nodes at the `busy` positions change too, whatever the inputs do.
+    pub fn under_way(
+        fixture: &'a Fixture,
+        world: World,
+        inputs: &[usize],
+        busy: &[BlockPos],
+    ) -> Result<Self, Doubt> {
         let feeds = Feed::all(fixture, inputs);
         let wiring = Wiring::of(world, &feeds)?;
         let netlist = &wiring.netlist;
         let fed: Vec<_> =
             feeds.iter().filter_map(|&it| Some((netlist.node_at(it.pos)?, it))).collect();
-        let order = netlist.downstream(fed.iter().map(|&(node, _)| node));
+        let busy = busy.iter().filter_map(|&pos| netlist.node_at(pos));
+        let order = netlist.downstream(fed.iter().map(|&(node, _)| node).chain(busy));
         let mut places = vec![None; netlist.nodes().len()];
         order.iter().enumerate().for_each(|(place, node)| places[node.index()] = Some(place));
 
@@ -145,7 +158,7 @@ impl<'a> Circuit<'a> {
     }
 
     /// Wire that the inputs do not reach keeps the level that it is stored with, right or wrong.
-    fn pin(&self, taps: impl IntoIterator<Item = Element>) -> Pin {
+    pub fn pin(&self, taps: impl IntoIterator<Item = Element>) -> Pin {
         let (netlist, mut pin) = (&self.wiring.netlist, Pin::default());
         let add = |pin: &mut Pin, node: NodeId, loss| match self.place(node) {
             Some(place) => pin.drivers.push((place, loss)),
@@ -166,7 +179,7 @@ impl<'a> Circuit<'a> {
     }
 
     /// By port: what an output shows at rest, given the value of each input.
-    pub fn at_rest(&self, logic: &mut Logic, values: &[Word]) -> Vec<Word> {
+    pub(crate) fn at_rest(&self, logic: &mut Logic, values: &[Word]) -> Vec<Word> {
         let mut levels: Vec<_> =
             self.gates.iter().map(|it| Strength::constant(it.node.level)).collect();
         for (place, gate) in self.gates.iter().enumerate() {

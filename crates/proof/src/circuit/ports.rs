@@ -10,7 +10,7 @@ use crate::{Cause, Doubt};
 
 /// One block of an input that changes.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Feed {
+pub struct Feed {
     pub port: usize,
     pub bit: usize,
     /// In the world.
@@ -41,7 +41,7 @@ impl Feed {
 }
 
 /// A netlist in which every input is a node, even one that is glass or a dark target for now.
-pub(crate) struct Wiring {
+pub struct Wiring {
     /// The world as it is stored.
     pub world: World,
     /// Its connections count. Its flaws and the levels of its inputs do not.
