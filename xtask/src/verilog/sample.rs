@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::Result;
 use fastrand::Rng;
 use redwire::blocks::{Kind, Property};
-use redwire::{Build, Engine, GameTicks, OpenOptions, Simulator};
+use redwire::{BlockView, Build, Engine, GameTicks, OpenOptions, Simulator};
 use redwire_testbench::{Driver, Fixture, Port, Testbench};
 
 use crate::random::generate;

@@ -34,7 +34,10 @@ fn each_gate_comes_to_rest_by_its_rule() {
         let levels = [(9, 4), (4, 9), (9, 0), (0, 0)].map(at_rest);
         assert_eq!(levels, expected.map(|level| level.map(Power)), "{state}");
     }
-    assert_eq!(node("comparator[mode=subtract]").unwrap().kind, NodeKind::Comparator(Mode::Subtract));
+    assert_eq!(
+        node("comparator[mode=subtract]").unwrap().kind,
+        NodeKind::Comparator(Mode::Subtract)
+    );
 }
 
 #[test]

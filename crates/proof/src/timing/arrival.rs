@@ -110,14 +110,14 @@ pub(crate) fn delay(gate: &Gate) -> u64 {
 }
 
 impl Pin {
-    pub fn arrival(&self, arrivals: &[Arrival]) -> Arrival {
+    pub(crate) fn arrival(&self, arrivals: &[Arrival]) -> Arrival {
         self.drivers.iter().fold(Arrival::STILL, |all, &(driver, _)| all.or(arrivals[driver]))
     }
 }
 
 impl Circuit<'_> {
     /// By gate. It means nothing downstream of an [obstacle](Self::obstacle).
-    pub fn arrivals(&self, stimulus: Stimulus) -> Vec<Arrival> {
+    pub(crate) fn arrivals(&self, stimulus: Stimulus) -> Vec<Arrival> {
         let remembered = self.remembered_toggles();
         let mut arrivals = vec![Arrival::STILL; self.gates.len()];
         for (place, gate) in self.gates.iter().enumerate() {

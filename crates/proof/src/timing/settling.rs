@@ -55,7 +55,7 @@ impl Pace {
 
 impl Circuit<'_> {
     /// The claim about `settle`. It is an error if the script trusts a `wait` that may be too short.
-    pub fn settling(&self, pace: &Pace) -> Result<Settling, Doubt> {
+    pub(crate) fn settling(&self, pace: &Pace) -> Result<Settling, Doubt> {
         let mut stimulus = pace.stimulus();
         if pace.gap.is_some_and(|gap| gap < self.rests_within(stimulus).0) {
             stimulus = Stimulus { writes: MANY, waves: MANY };

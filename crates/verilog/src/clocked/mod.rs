@@ -34,7 +34,7 @@ struct Writer<'a> {
 
 /// All that follows the ports, and the places where it assumes no race.
 pub(crate) fn body(design: &Design, names: &Names) -> Result<(String, Vec<Note>), Error> {
-    let mut toggles = HashMap::new();
+    let mut toggles = HashMap::<_, u64>::new();
     for toggle in design.circuit.fixture.simulator().run_state().torch_toggles {
         *toggles.entry(toggle.pos).or_default() |= 1 << toggle.age.min(60);
     }

@@ -35,8 +35,7 @@ fn a_lock_is_memory_and_may_race_with_its_repeater() {
     let module = export(&latch, None).unwrap();
     assert_eq!((module.form, module.clock.as_deref()), (Form::Clocked, Some("game_tick")));
     assert!(module.races.iter().any(|race| {
-        race.message
-            == "the repeater at 2,1,0 may fire at the same moment as the repeater at 2,1,1"
+        race.message == "the repeater at 2,1,0 may fire at the same moment as the repeater at 2,1,1"
     }));
     assert_eq!(module.text.matches("// assumes no race: ").count(), module.races.len());
     let Err(Error::Memory(memory)) = export(&latch, Some(Form::Combinational)) else { panic!() };

@@ -31,7 +31,8 @@ fn stored(rows: &[&[&str]]) -> Build {
 
 /// The same after every block has been updated, and some time has passed.
 fn build(rows: &[&[&str]]) -> Build {
-    let mut simulator = Simulator::with_every_block_updated(stored(rows), Engine::Reference).unwrap();
+    let mut simulator =
+        Simulator::with_every_block_updated(stored(rows), Engine::Reference).unwrap();
     simulator.run(GameTicks(20)).unwrap();
     simulator.to_build()
 }
