@@ -73,10 +73,12 @@ causes! {
     Bulb "bulb" "only circuits without memory can be proved; `redwire test` runs any";
     /// The inputs can power or update a block that a netlist does not describe, such as a piston.
     Opaque "opaque" "";
-    /// Something happens whatever the inputs do: a pending tick, an entity, random ticks.
+    /// Something happens whatever the inputs do: a pending tick, a hopper at work, random ticks.
     UnderWay "under_way" "`--settle`, or `settle = true` in the testbench, lets pending ticks run first";
     /// A torch is or may become burnt out.
     Burnout "burnout" "";
+    /// The build has an entity, such as a dropped item or a minecart.
+    Entity "entity" "save the build without it";
     /// A block that can be updated has nothing to hold it.
     Unsupported "unsupported" "";
     /// A comparator carries more than 15.
@@ -86,7 +88,7 @@ causes! {
     /// The circuit or the script is past a limit of size.
     TooLarge "too_large" "";
     /// The time limit has passed.
-    TimeLimit "time_limit" "allow more time, or fix some inputs with `assume`";
+    TimeLimit "time_limit" "raise `--time-limit`, or fix some inputs with `assume`";
     /// The longest path takes more time than the script allows.
     Slow "slow" "";
     /// The engine did not do what the netlist predicted. It is a fault in redwire.

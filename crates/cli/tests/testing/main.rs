@@ -2,6 +2,7 @@
 
 mod commands;
 mod export;
+mod proofs;
 mod tutorial;
 
 use std::fs;

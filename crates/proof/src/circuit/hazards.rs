@@ -214,13 +214,16 @@ impl Survey<'_> {
         if let Some(&(pos, _)) = run.occupied.first() {
             self.note(Cause::UnderWay, pos, "is in use as the build is loaded");
         }
-        let elsewhere = if let Some(entity) = run.entities.first() {
+        if let Some(entity) = run.entities.first() {
             let (name, pos) = (entity.kind.name(), entity.block_pos() - self.circuit.origin());
-            Some(Doubt::at(Cause::UnderWay, &name, pos, "is an entity, which can act on blocks"))
-        } else if run.random_tick_speed > 0 {
+            let doubt =
+                Doubt::at(Cause::Entity, &name, pos, "is an entity, which can act on blocks");
+            self.found.insert(Cause::Entity, doubt);
+        }
+        let elsewhere = if run.random_tick_speed > 0 {
             Some(Doubt::new(Cause::UnderWay, "random ticks are on, and can change blocks"))
         } else {
-            simulator.next_activity().map(|_| self.busy_block())
+            simulator.next_activity().filter(|_| run.entities.is_empty()).map(|_| self.busy_block())
         };
         if let Some(doubt) = elsewhere {
             self.keep(Cause::UnderWay, || doubt);

@@ -133,8 +133,9 @@ impl Prover<'_> {
         hazards.retain(|doubt| !self.options.overlooked.contains(&doubt.cause));
         tracing::info!(gates = circuit.gates.len(), hazards = hazards.len(), "traced");
         // These leave the netlist near enough to the truth for it to suggest vectors.
-        let is_slight =
-            |it: &Doubt| matches!(it.cause, Cause::Stale | Cause::Unsupported | Cause::Overfull);
+        let is_slight = |it: &Doubt| {
+            matches!(it.cause, Cause::Entity | Cause::Stale | Cause::Unsupported | Cause::Overfull)
+        };
         match hazards.iter().find(|doubt| !is_slight(doubt)).or(hazards.first()) {
             None => self.of_sound(&circuit),
             Some(doubt) if is_slight(doubt) => match self.refute(&circuit, &inputs)? {
@@ -169,7 +170,7 @@ impl Prover<'_> {
                     found = self.trials.extremes(&self.claim.targets)?;
                 }
                 if found.is_none() {
-                    found = self.trials.opening()?;
+                    found = self.trials.opening(circuit.gates.len())?;
                 }
             }
             if let Some(found) = found {
@@ -202,7 +203,7 @@ impl Prover<'_> {
         {
             return Ok(Some(found));
         }
-        self.trials.opening()
+        self.trials.opening(stored.gates.len())
     }
 
     fn fails(&self, found: Counterexample) -> Result<Verdict, Stop> {

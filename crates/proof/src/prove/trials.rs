@@ -1,5 +1,8 @@
 //! Runs on the engine. Only these can make a test fail.
 
+use std::ops::Range;
+
+use rayon::prelude::*;
 use redwire_testbench::claim::{self, Target};
 use redwire_testbench::{Error, Fixture, Test};
 
@@ -8,6 +11,8 @@ use crate::{Counterexample, Values};
 
 /// How many vectors of extreme values are tried in a row.
 const EXTREMES: usize = 64;
+/// Vectors times gates.
+const OPENING_WORK: u64 = 1 << 24;
 
 pub(super) struct Trials<'a> {
     pub fixture: &'a Fixture,
@@ -45,9 +50,17 @@ impl Trials<'_> {
         }))
     }
 
-    /// The first failure among the vectors with which `redwire test` begins.
-    pub fn opening(&self) -> Result<Option<Counterexample>, Error> {
-        self.run_in_time(&claim::opening(self.test, self.seed))
+    /// The first failure that `redwire test` would find, in as many vectors as a circuit of this
+    /// size runs in a second or so.
+    pub fn opening(&self, gates: usize) -> Result<Option<Counterexample>, Error> {
+        let most = OPENING_WORK / gates.max(64) as u64;
+        let batches: Vec<_> = claim::batches(self.test).take_while(|it| it.start <= most).collect();
+        let first_failure = |numbers: Range<u64>| {
+            let (first, vector) = (numbers.start, |it| claim::vector(self.test, it, self.seed));
+            let found = self.run_in_time(&numbers.map(vector).collect::<Vec<_>>())?;
+            Ok(found.map(|it| Counterexample { number: it.number.map(|it| first + it), ..it }))
+        };
+        batches.into_par_iter().find_map_first(|it| first_failure(it).transpose()).transpose()
     }
 
     /// The same failure with as few vectors before it as will do. One that needs more than one has

@@ -5,6 +5,7 @@
 
 mod reader;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use redwire::{BlockPos, GameTicks};
@@ -12,7 +13,7 @@ use redwire::{BlockPos, GameTicks};
 use crate::data::DataTable;
 use crate::drive::Drive;
 use crate::script::Name;
-use crate::vectors::{BATCH, Vectors};
+use crate::vectors::Vectors;
 use crate::{Error, Failure, Fixture, Test, interpreter};
 
 /// What a test says.
@@ -221,9 +222,12 @@ pub fn replay<'a>(
     Ok(None)
 }
 
-/// The vectors with which `redwire test` begins: all the rows of a table, and 256 of a test that
-/// varies.
-pub fn opening(test: &Test, seed: u64) -> Vec<Vec<i128>> {
-    let most = if matches!(test.vectors, Vectors::Varied { .. }) { BATCH } else { u64::MAX };
-    (0..test.vectors.len().min(most)).map(|number| test.vectors.values(number, seed)).collect()
+/// The numbers of the vectors that `redwire test` runs on each fresh circuit, in order.
+pub fn batches(test: &Test) -> impl Iterator<Item = Range<u64>> {
+    (0..test.vectors.len().div_ceil(test.vectors.batch_len())).map(|it| test.vectors.batch(it))
+}
+
+/// The vector that has this number in `redwire test`.
+pub fn vector(test: &Test, number: u64, seed: u64) -> Vec<i128> {
+    test.vectors.values(number, seed)
 }

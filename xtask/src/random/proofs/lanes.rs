@@ -155,8 +155,11 @@ fn either(it: &mut Drawing, spot: Spot, side: i32) {
 }
 
 fn neither(it: &mut Drawing, spot: Spot, side: i32) {
-    inverter(&mut it.canvas, spot.next());
-    tap(&mut it.canvas, spot.next(), side);
+    // With no gate before it, the block powers the lane backwards, which often closes a loop.
+    let is_guarded = it.canvas.dice.percent(90) && it.canvas.gate(spot.next());
+    let block = spot.at(1 + i32::from(is_guarded), 0, 0);
+    inverter(&mut it.canvas, block);
+    tap(&mut it.canvas, block, side);
 }
 
 fn compared(it: &mut Drawing, spot: Spot, side: i32) {

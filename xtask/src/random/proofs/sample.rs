@@ -157,13 +157,23 @@ fn test(drawing: &Drawing, table: &[(String, u64)], dice: &mut Dice) -> String {
     let check = format!("let row = {row}\nexpect {}\n", columns.join(" && "));
     let (one, other) = (&names[dice.index(names.len())], &names[dice.index(names.len())]);
     let flip = format!("set {one} = {one} ^ 1\n");
-    let script = match dice.int(0..=11) {
+    let script = match dice.int(0..=15) {
         0 => format!("assume {one}[0] || !{other}[0]\nsettle LIMIT\n{check}"),
         1 => format!("settle LIMIT\nrepeat {}\n{flip}settle LIMIT\n{check}end\n", dice.int(1..=9)),
         2 => format!("settle LIMIT\n{check}{flip}"),
         3 => format!("{flip}{flip}settle LIMIT\n{check}"),
         4 => format!("repeat 9\nwait {}gt\n{flip}end\nsettle LIMIT\n{check}", dice.int(1..=4)),
         5 => format!("wait {}gt\n{check}", dice.int(4..=60)),
+        6 => format!(
+            "repeat 17\nexpect 1 for {}gt\n{flip}end\nsettle LIMIT\n{check}",
+            dice.int(1..=3)
+        ),
+        7 => format!("if {other}\nwait {}gt\n{flip}end\nsettle LIMIT\n{check}", dice.int(1..=20)),
+        8 => format!(
+            "wait {}gt\n{flip}wait 9gt\nwait {}gt\n{check}",
+            dice.int(1..=40),
+            dice.int(1..=60)
+        ),
         _ => format!("settle LIMIT\n{check}"),
     };
     let rest = dice.weighted(&[(12, 62), (1, 0), (1, 3), (1, 20)]);
