@@ -94,15 +94,13 @@ fn try_seed(seed: u64, overlooked: &[Cause]) -> Result<(Verdict, Option<Fault>)>
 }
 
 fn random(seeds: Range<u64>) -> Result<()> {
-    let judged = seeds.clone().into_par_iter().map(|seed| try_seed(seed, &[]));
+    let sound_verdict = |seed| match try_seed(seed, &[])? {
+        (verdict, None) => Ok(verdict),
+        (verdict, Some(fault)) => bail!("seed {seed}: {fault:?}, for {verdict:?}\n{}", keep(seed)?),
+    };
+    let verdicts = seeds.into_par_iter().map(sound_verdict).collect::<Result<Vec<_>>>()?;
     let mut tally = Tally::default();
-    for (seed, outcome) in seeds.zip(judged.collect::<Vec<_>>()) {
-        let (verdict, fault) = outcome?;
-        if let Some(fault) = fault {
-            bail!("seed {seed}: {fault:?}, for {verdict:?}\n{}", keep(seed)?);
-        }
-        tally.add(&verdict);
-    }
+    verdicts.iter().for_each(|verdict| tally.add(verdict));
     tally.print();
     Ok(())
 }
