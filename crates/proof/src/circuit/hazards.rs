@@ -132,14 +132,15 @@ impl Survey<'_> {
             Role::Repeater if !gate.side.drivers.is_empty() => {
                 self.note(Cause::Lock, pos, "can be locked by the inputs, and then holds a state");
             }
-            Role::Follower if state.get(Property::Open).is_some() => {
-                if state.is(Property::Open) != state.is(Property::Powered) {
-                    self.note(
-                        Cause::Opaque,
-                        pos,
-                        "has been moved by hand, so power does not decide it",
-                    );
-                }
+            Role::Follower
+                if state.get(Property::Open).is_some()
+                    && state.is(Property::Open) != state.is(Property::Powered) =>
+            {
+                self.note(
+                    Cause::Opaque,
+                    pos,
+                    "has been moved by hand, so power does not decide it",
+                );
             }
             _ => {}
         }
@@ -217,7 +218,7 @@ impl Survey<'_> {
         if let Some(entity) = run.entities.first() {
             let (name, pos) = (entity.kind.name(), entity.block_pos() - self.circuit.origin());
             let doubt =
-                Doubt::at(Cause::Entity, &name, pos, "is an entity, which can act on blocks");
+                Doubt::at(Cause::Entity, name, pos, "is an entity, which can act on blocks");
             self.found.insert(Cause::Entity, doubt);
         }
         let elsewhere = if run.random_tick_speed > 0 {
