@@ -43,9 +43,7 @@ enum Command {
     #[command(flatten)]
     Pictures(pictures::Command),
     /// Print a script that makes a shell complete redwire's commands
-    Completions {
-        shell: clap_complete::Shell,
-    },
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {

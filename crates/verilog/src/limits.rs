@@ -88,7 +88,7 @@ impl Review<'_> {
         let gate = node.and_then(|node| circuit.place(node)).map(|place| &circuit.gates[place]);
         match (doubt.cause, gate.map(|gate| gate.role)) {
             // The clocked form describes these, and `run` sees to what is under way.
-            (Cause::Loop | Cause::Lock | Cause::Bulb | Cause::UnderWay, _) => {}
+            (Cause::Loop | Cause::Lock | Cause::Bulb | Cause::UnderWay | Cause::Entity, _) => {}
             (Cause::Observer, _) if !is_needed => {}
             (Cause::Observer, Some(_)) if !node.is_some_and(|it| self.watches_a_flaw(it)) => {}
             (Cause::Observer, _) => {

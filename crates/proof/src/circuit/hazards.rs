@@ -219,7 +219,7 @@ impl Survey<'_> {
             let (name, pos) = (entity.kind.name(), entity.block_pos() - self.circuit.origin());
             let doubt =
                 Doubt::at(Cause::Entity, name, pos, "is an entity, which can act on blocks");
-            self.found.insert(Cause::Entity, doubt);
+            self.keep(Cause::Entity, || doubt);
         }
         let elsewhere = if run.random_tick_speed > 0 {
             Some(Doubt::new(Cause::UnderWay, "random ticks are on, and can change blocks"))
