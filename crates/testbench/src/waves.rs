@@ -55,10 +55,21 @@ impl<'w> Waves<'w> {
 
     /// Runs a simulator for `ticks` and writes what happens, with what was done to it before.
     pub fn run(&mut self, simulator: &mut Simulator, ticks: GameTicks) -> Result<(), Error> {
+        self.run_until(simulator, ticks, |_| false)
+    }
+
+    /// The same, but it stops early once `is_done` holds. That is asked whenever a port or one of
+    /// the simulator's own probes has changed.
+    pub fn run_until(
+        &mut self,
+        simulator: &mut Simulator,
+        ticks: GameTicks,
+        is_done: impl Fn(&Simulator) -> bool,
+    ) -> Result<(), Error> {
         let end = simulator.time().checked_add(ticks).ok_or(SimError::OutOfTime)?;
         self.sample(simulator)?;
         let probes = self.add_probes(simulator);
-        while simulator.time() < end {
+        while simulator.time() < end && !is_done(simulator) {
             simulator.run_until_change(end.since(simulator.time()))?;
             self.sample(simulator)?;
         }

@@ -1,13 +1,16 @@
 //! The commands for files.
 
+pub mod actions;
 mod convert;
 mod entities;
 mod info;
+mod items;
 pub mod replay;
 mod run;
 mod save;
-mod session;
+pub mod session;
 mod summary;
+pub mod until;
 
 use std::process::ExitCode;
 

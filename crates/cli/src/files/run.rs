@@ -5,16 +5,18 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::bail;
-use redwire::{BlockPos, GameTime, Simulator};
+use redwire::{GameTime, Simulator};
 use redwire_testbench::Waves;
 
+use super::actions::Deeds;
 use super::save::BuildOutput;
-use super::session::{Click, Session, check_clicks};
+use super::session::Session;
 use super::summary::{Summary, Timings};
-use crate::options::{SimOptions, parse_click, parse_tick, tell};
+use super::until::{Goal, Until, Verdict, parse_until};
+use crate::options::{SimOptions, parse_tick, tell};
 use crate::output::Outputs;
 use crate::pictures::live::LiveOptions;
+use crate::testing::shared::exit_code;
 use crate::testing::waves::{WaveFiles, WaveOptions};
 use crate::{signals, warnings};
 
@@ -25,10 +27,14 @@ pub struct Args {
     /// How many game ticks to run; the game runs 20 a second
     #[arg(long, value_name = "N", value_parser = parse_tick, allow_negative_numbers = true)]
     ticks: u64,
-    /// Click a block after the given game tick, or at the start
-    #[arg(long = "use", value_name = "X,Y,Z[@TICK]", value_parser = parse_click)]
-    #[arg(allow_hyphen_values = true)]
-    clicks: Vec<(u64, BlockPos)>,
+    #[command(flatten)]
+    deeds: Deeds,
+    /// Stop sooner, when a probe has a value: 4,1,0=15, 4,1,0=on, 'pc>=28'. The probe is written or
+    /// named as for --probe
+    #[arg(long, value_name = "PROBE=VALUE", value_parser = parse_until)]
+    // Like a waveform's file, it gives --probe a use.
+    #[arg(allow_hyphen_values = true, group = "wave_files")]
+    until: Option<Until>,
     /// Save the state reached, even after Ctrl-C or an error; running that file resumes the run
     #[arg(long, value_name = "OUT")]
     save: Option<PathBuf>,
@@ -44,11 +50,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let mut clicks = args.clicks.clone();
-    clicks.sort_by_key(|&(tick, _)| tick);
-    if let Some((last, _)) = clicks.last().filter(|&&(tick, _)| tick > args.ticks) {
-        bail!("--use asks for a click after tick {last}, and the run ends at tick {}", args.ticks);
-    }
+    args.deeds.check_end(args.ticks)?;
+    let goal = args.until.as_ref().map(|until| until.goal(args.waves.probes())).transpose()?;
     let mut outputs = Outputs::sparing(args.sim.files().chain([&*args.build]));
     let save = args
         .save
@@ -66,16 +69,17 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let load = began.elapsed();
     let mut simulator = args.sim.start(build)?;
     let compile = began.elapsed() - load;
-    check_clicks(&mut simulator, &clicks)?;
+    args.deeds.check_blocks(&mut simulator)?;
     let start = (simulator.world().clone(), simulator.entities());
-    let run = play(args, &mut simulator, &clicks, save.as_ref(), waves.as_ref())?;
+    let (run, verdict) = play(args, &mut simulator, goal.as_ref(), save.as_ref(), waves.as_ref())?;
 
-    let stop_status =
-        signals::stop_status().filter(|_| simulator.time() < GameTime(args.ticks as i64));
+    let is_reached = verdict.as_ref().map(|verdict| verdict.is_reached);
+    let is_cut_short = simulator.time() < GameTime(args.ticks as i64) && is_reached != Some(true);
+    let stop_status = signals::stop_status().filter(|_| is_cut_short);
     if stop_status.is_some() {
         tell("note", format!("interrupted after tick {}", simulator.time()));
     }
-    let summary = Summary::new(&start, &mut simulator, Timings { load, compile, run });
+    let summary = Summary::new(&start, &mut simulator, verdict, Timings { load, compile, run });
     let printed = if args.json {
         let mut result = summary.to_json();
         result["warnings"] = warnings::given().into();
@@ -85,7 +89,8 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         summary.describe(&mut stdout().lock())
     };
     // After a hangup there may be nowhere to print.
-    Ok(stop_status.map_or(printed.map(|()| ExitCode::SUCCESS), |status| Ok(status.into()))?)
+    let status = exit_code(is_reached != Some(false));
+    Ok(stop_status.map_or(printed.map(|()| status), |status| Ok(status.into()))?)
 }
 
 /// Runs and writes the files, and gives the time that the run took. Whatever fails, the rest is
@@ -93,14 +98,15 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 fn play(
     args: &Args,
     simulator: &mut Simulator,
-    clicks: &[Click],
+    goal: Option<&Goal>,
     save: Option<&BuildOutput>,
     waves: Option<&WaveFiles>,
-) -> anyhow::Result<Duration> {
+) -> anyhow::Result<(Duration, Option<Verdict>)> {
     let _span = tracing::info_span!("run", ticks = args.ticks).entered();
     let screen = args.live.start(simulator)?;
     let mut drafts = waves.map(WaveFiles::start).transpose()?;
-    let mut session = Session::new(simulator, clicks)?;
+    let mut session = Session::new(simulator, &args.deeds.0)?;
+    goal.into_iter().for_each(|goal| session.stop_at(goal));
     session.screen = screen;
     session.waves = drafts.as_mut().map(|drafts| drafts.waves(&[])).transpose()?;
     if save.is_some() {
@@ -110,6 +116,7 @@ fn play(
     let played = session.play(args.ticks);
     let taken = began.elapsed();
     session.finish();
+    let verdict = session.verdict();
 
     let saved = save.map_or(Ok(()), |save| {
         let (build, tick) = session.state()?;
@@ -126,7 +133,7 @@ fn play(
         _ => Ok(()),
     };
     let mut errors = [played, saved, written].into_iter().filter_map(Result::err);
-    let Some(first) = errors.next() else { return Ok(taken) };
+    let Some(first) = errors.next() else { return Ok((taken, verdict)) };
     errors.for_each(|error| tell("error", format!("{error:#}")));
     Err(first)
 }

@@ -1,17 +1,18 @@
-//! A run under way: its clicks, its progress, and the way back from a limit.
+//! A run under way: its clicks and breaks, its goal, its progress, and the way back from a limit.
 
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use redwire::blocks::Kind;
-use redwire::{BlockPos, Build, Engine, GameTicks, GameTime, SimError, Simulator, World};
+use redwire::{Build, GameTicks, GameTime, SimError, Simulator};
 use redwire_testbench::Waves;
 
+use super::actions::Deed;
 use super::from_corner;
+use super::until::{Goal, Verdict};
 use crate::pictures::live::LiveScreen;
 use crate::signals;
-use crate::warnings::{about_run, warn};
+use crate::warnings::about_run;
 
 /// About how long the engine runs between looks at the terminal and at signals.
 const STRIDE_TIME: Duration = Duration::from_millis(25);
@@ -20,16 +21,15 @@ const QUIET_TIME: Duration = Duration::from_millis(500);
 /// How often a run that will be saved keeps a checkpoint.
 const CHECKPOINT_TIME: Duration = Duration::from_secs(30);
 
-/// The tick after which a block is clicked, and its position from the corner.
-pub type Click = (u64, BlockPos);
-
 /// A simulator with whatever shows or records its run.
 pub struct Session<'a> {
     simulator: &'a mut Simulator,
     /// Those still to come, in order.
-    clicks: &'a [Click],
+    deeds: &'a [Deed],
     pub waves: Option<Waves<'a>>,
     pub screen: Option<LiveScreen>,
+    goal: Option<&'a Goal>,
+    has_reached_goal: bool,
     checkpoint: Option<Checkpoint<'a>>,
     bar: ProgressBar,
     began: Instant,
@@ -39,45 +39,75 @@ pub struct Session<'a> {
 struct Checkpoint<'a> {
     build: Build,
     tick: u64,
-    clicks: &'a [Click],
+    deeds: &'a [Deed],
     taken: Instant,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(simulator: &'a mut Simulator, clicks: &'a [Click]) -> anyhow::Result<Self> {
+    pub fn new(simulator: &'a mut Simulator, deeds: &'a [Deed]) -> anyhow::Result<Self> {
         let style = ProgressStyle::with_template(
             "{wide_bar} {human_pos} of {human_len} game ticks, {eta} left",
         )?;
         let (bar, began) = (ProgressBar::new(0).with_style(style), Instant::now());
-        Ok(Self { simulator, clicks, waves: None, screen: None, checkpoint: None, bar, began })
+        Ok(Self { simulator, deeds, waves: None, screen: None, goal: None, has_reached_goal: false, checkpoint: None, bar, began })
     }
 
     /// Keeps a checkpoint, here and from time to time, for [`state`](Self::state).
     pub fn keep_checkpoint(&mut self) {
         let (build, tick) = (self.simulator.to_build(), self.simulator.time().0 as u64);
         self.checkpoint =
-            Some(Checkpoint { build, tick, clicks: self.clicks, taken: Instant::now() });
+            Some(Checkpoint { build, tick, deeds: self.deeds, taken: Instant::now() });
     }
 
-    /// Runs to the end of a game tick, or until a signal or an error.
+    /// Makes the run stop after the first game tick that ends, with its deeds, at this goal.
+    pub fn stop_at(&mut self, goal: &'a Goal) {
+        goal.watch(self.simulator);
+        self.goal = Some(goal);
+    }
+
+    /// Whether and when the goal was reached, if there is one.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.goal.map(|goal| goal.verdict(self.simulator, self.has_reached_goal))
+    }
+
+    /// Runs to the end of a game tick, or until the goal, a signal or an error.
     pub fn play(&mut self, end: u64) -> anyhow::Result<()> {
         self.bar.set_length(end);
         let origin = self.simulator.origin();
-        while let Some((&(tick, pos), rest)) = self.clicks.split_first() {
+        while let Some((&deed @ Deed { tick, pos, verb }, rest)) = self.deeds.split_first() {
             if !self.run_to(tick)? {
                 return Ok(());
             }
-            tracing::info!(tick, %pos, "click");
-            let clicked = self.simulator.click(origin + pos);
-            clicked.map_err(|error| from_corner(error, origin)).context("cannot click")?;
-            self.clicks = rest;
+            tracing::info!(tick, %pos, "{}", verb.word());
+            let done = self.simulator.apply(&deed.action(origin));
+            (done.map_err(|error| from_corner(error, origin)))
+                .with_context(|| format!("cannot {}", verb.word()))?;
+            self.deeds = rest;
         }
-        self.run_to(end).map(drop)
+        if self.run_to(end)? {
+            self.has_reached_goal = self.goal.is_some_and(|goal| goal.holds(self.simulator));
+        }
+        Ok(())
+    }
+
+    /// Runs for some game ticks, or until the goal holds.
+    fn advance(&mut self, ticks: GameTicks) -> anyhow::Result<()> {
+        let (simulator, goal) = (&mut *self.simulator, self.goal);
+        let is_done = |simulator: &Simulator| goal.is_some_and(|goal| goal.holds(simulator));
+        if let Some(waves) = &mut self.waves {
+            return Ok(waves.run_until(simulator, ticks, is_done)?);
+        }
+        let (end, origin) = (simulator.time() + ticks, simulator.origin());
+        let mut ran = if goal.is_none() { simulator.run(ticks) } else { Ok(()) };
+        while ran.is_ok() && simulator.time() < end && !is_done(simulator) {
+            ran = simulator.run_until_change(end.since(simulator.time())).map(drop);
+        }
+        ran.map_err(|error| from_corner(error, origin))
     }
 
     /// Runs to the end of a game tick, and says whether it got there.
     fn run_to(&mut self, tick: u64) -> anyhow::Result<bool> {
-        let (end, origin) = (GameTime(tick as i64), self.simulator.origin());
+        let end = GameTime(tick as i64);
         let mut stride = 1_u64;
         loop {
             let left = end.since(self.simulator.time());
@@ -86,10 +116,7 @@ impl<'a> Session<'a> {
             }
             let longest = self.screen.as_ref().map_or(left, |screen| screen.stride().min(left));
             let (ticks, began) = (longest.min(GameTicks(stride)), Instant::now());
-            match &mut self.waves {
-                Some(waves) => waves.run(self.simulator, ticks)?,
-                None => self.simulator.run(ticks).map_err(|error| from_corner(error, origin))?,
-            }
+            self.advance(ticks)?;
             tracing::debug!(tick = %self.simulator.time(), fired = self.simulator.stats().fired, "running");
             stride = match began.elapsed() < STRIDE_TIME {
                 true => stride.saturating_mul(2),
@@ -104,8 +131,13 @@ impl<'a> Session<'a> {
                 None if self.began.elapsed() < QUIET_TIME => {}
                 None => self.bar.set_position(self.simulator.time().0 as u64),
             }
-            if ticks == left {
+            // The deeds of the last game tick come before the goal is judged.
+            if self.simulator.time() == end {
                 return Ok(true);
+            }
+            if self.goal.is_some_and(|goal| goal.holds(self.simulator)) {
+                self.has_reached_goal = true;
+                return Ok(false);
             }
         }
     }
@@ -136,9 +168,9 @@ impl<'a> Session<'a> {
         let run_to = |again: &mut Simulator, tick: u64| {
             again.run(GameTime((tick - checkpoint.tick) as i64).since(again.time()))
         };
-        for &(tick, pos) in checkpoint.clicks.iter().take_while(|&&(tick, _)| tick < now) {
-            run_to(&mut again, tick)?;
-            again.click(again.origin() + pos)?;
+        for deed in checkpoint.deeds.iter().take_while(|deed| deed.tick < now) {
+            run_to(&mut again, deed.tick)?;
+            again.apply(&deed.action(again.origin()))?;
         }
         let last = now.saturating_sub(1).max(checkpoint.tick);
         run_to(&mut again, last)?;
@@ -146,45 +178,14 @@ impl<'a> Session<'a> {
     }
 }
 
-/// Refuses a click that is bound to fail, and warns of one that fails unless its block changes.
-pub fn check_clicks(simulator: &mut Simulator, clicks: &[Click]) -> anyhow::Result<()> {
-    let origin = simulator.origin();
-    let mut can_change = None;
-    for &(tick, offset) in clicks {
-        let Err(error) = click_alone(simulator, origin + offset) else { continue };
-        let may_mend = tick > 0
-            && matches!(error, SimError::WrongBlock { .. })
-            && *can_change.get_or_insert_with(|| can_bring_blocks(simulator));
-        let error = from_corner(error, origin);
-        if !may_mend {
-            return Err(error.context("cannot click"));
-        }
-        warn(format!("the click after tick {tick} will fail if this is still so: {error}"));
-    }
-    Ok(())
-}
-
-/// Clicks a copy of a block, in a world of its own.
-fn click_alone(simulator: &Simulator, pos: BlockPos) -> Result<(), SimError> {
-    let mut world = World::new();
-    world.set(pos, simulator.block(pos));
-    Simulator::with_engine(Build::new(world), Engine::Reference)?.click(pos)
-}
-
-/// Whether a block that responds to a click could come to be where there is none. None grows or
-/// falls, so it would have to be pushed.
-fn can_bring_blocks(simulator: &mut Simulator) -> bool {
-    let mut kinds = simulator.world().blocks().map(|(_, state)| state.kind());
-    kinds.any(|kind| matches!(kind, Kind::Piston | Kind::MovingPiston))
-}
-
 #[cfg(test)]
 mod tests {
     use redwire::blocks::Item;
     use redwire::update::Limits;
-    use redwire::{Entity, ItemStack};
+    use redwire::{BlockPos, Engine, Entity, ItemStack, World};
 
     use super::*;
+    use crate::files::actions::Verb;
 
     #[test]
     fn a_run_with_too_many_entities_is_saved_with_them_all() {
@@ -200,7 +201,7 @@ mod tests {
             let mut limits = Limits::default();
             limits.entities = 1;
             simulator.set_limits(limits);
-            let clicks = [(0, BlockPos::new(1, 0, 0))];
+            let clicks = [Deed { tick: 0, pos: BlockPos::new(1, 0, 0), verb: Verb::Click }];
             let mut session = Session::new(&mut simulator, &clicks).unwrap();
             session.keep_checkpoint();
             let error = format!("{:#}", session.play(100).unwrap_err());
@@ -234,7 +235,7 @@ mod tests {
             let mut limits = Limits::default();
             limits.nested_updates = 10;
             simulator.set_limits(limits);
-            let clicks = [(50, lever)];
+            let clicks = [Deed { tick: 50, pos: lever, verb: Verb::Click }];
             let mut session = Session::new(&mut simulator, &clicks).unwrap();
             session.run_to(checkpoint).unwrap();
             session.keep_checkpoint();

@@ -7,10 +7,10 @@ use redwire::blocks::{Kind, Property};
 use redwire::{BlockPos, Changes, Entity, Game, Moving, Simulator, Stats, World};
 use serde_json::{Value, json};
 
+use super::items::ItemReport;
+use super::until::Verdict;
 use super::{entities, grouped};
 use crate::testing::shared::counted;
-
-const CONTAINERS_SHOWN: usize = 6;
 
 /// How long each step of a run took.
 pub struct Timings {
@@ -24,7 +24,9 @@ pub struct Summary {
     ticks: i64,
     stats: Stats,
     at_rest: bool,
+    verdict: Option<Verdict>,
     changes: Changes,
+    items: ItemReport,
     entities: Vec<Entity>,
     have_entities_changed: bool,
     moving: Moving,
@@ -37,8 +39,9 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(
-        (start, first_entities): &(World, Vec<Entity>),
+        beginning @ (start, first_entities): &(World, Vec<Entity>),
         simulator: &mut Simulator,
+        verdict: Option<Verdict>,
         timings: Timings,
     ) -> Self {
         let (ticks, stats) = (simulator.time().0, simulator.stats());
@@ -64,6 +67,8 @@ impl Summary {
             ticks,
             stats,
             at_rest,
+            verdict,
+            items: ItemReport::new(beginning, simulator, &changes),
             changes,
             entities,
             have_entities_changed,
@@ -93,6 +98,8 @@ impl Summary {
             "at_rest": self.at_rest,
             "changed": Value::Object(changed.collect()),
             "items": containers.collect::<Value>(),
+            "moved": self.items.to_json(),
+            "until": self.verdict.as_ref().map(Verdict::to_json),
             "entities": entities::to_json(&self.entities, self.corner, self.game),
             "moving": self.moving.0.iter().map(|(name, _)| name.id.0).collect::<Value>(),
             "lamps_lit": self.lamps_lit,
@@ -121,18 +128,13 @@ impl Summary {
         let state = if self.at_rest { "at rest" } else { "still active" };
         let share = 100.0 * self.stats.compiled_share();
         writeln!(out, "ran      {} game ticks, and is {state}", grouped(self.ticks))?;
+        self.verdict.iter().try_for_each(|verdict| writeln!(out, "until    {verdict}"))?;
         if self.game != Game::default() {
             writeln!(out, "game     {}", self.game)?;
         }
         writeln!(out, "fired    {} block ticks, {share:.0}% compiled", grouped(self.stats.fired))?;
         writeln!(out, "changed  {}", self.changed())?;
-        let containers = &self.changes.containers;
-        for (&pos, [before, after]) in containers.iter().take(CONTAINERS_SHOWN) {
-            writeln!(out, "items    at {}: {before} before, {after} after", pos - self.corner)?;
-        }
-        if let more @ 1.. = containers.len().saturating_sub(CONTAINERS_SHOWN) {
-            writeln!(out, "items    at {} more, which --json lists", grouped(more))?;
-        }
+        self.items.describe(out)?;
         if !self.entities.is_empty() {
             let types = entities::by_type(&self.entities);
             let counts = types.iter().map(|(name, all)| format!("{} {name}", grouped(all.len())));

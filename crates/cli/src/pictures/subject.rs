@@ -3,13 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use redwire::{Action, BlockPos, Build, GameTime};
+use redwire::{Build, GameTime};
 use redwire_testbench::{Fixture, Recording, RunOptions, Testbench, Transition};
 
 use super::run::Run;
 use super::selection::Ticks;
+use crate::files::actions::{Deed, Deeds};
 use crate::files::from_corner;
-use crate::options::{SimOptions, parse_click};
+use crate::files::session::Session;
+use crate::files::until::{Until, parse_until};
+use crate::options::SimOptions;
 use crate::output::has_extension;
 use crate::testing::shared::{TransitionOptions, progress_bar};
 use crate::warnings::{about_fixture, warn};
@@ -28,9 +31,12 @@ pub struct Subject {
     /// With a testbench: the vector, counted from 0 [default: the first that fails]
     #[arg(long, value_name = "N")]
     vector: Option<u64>,
-    /// With a build: click a block after the given game tick, or at the start
-    #[arg(long = "use", value_name = "X,Y,Z[@TICK]", value_parser = parse_click, allow_hyphen_values = true)]
-    clicks: Vec<(u64, BlockPos)>,
+    #[command(flatten)]
+    deeds: Deeds,
+    /// With a build: end when a probe has a value, as in 4,1,0=15 or 4,1,0=on, or after --within
+    #[arg(long, value_name = "PROBE=VALUE", value_parser = parse_until)]
+    #[arg(allow_hyphen_values = true, conflicts_with = "ticks")]
+    until: Option<Until>,
     #[command(flatten)]
     change: TransitionOptions,
     #[command(flatten)]
@@ -63,7 +69,8 @@ impl Subject {
     pub fn is_untouched(&self) -> bool {
         let options = self.sim.open_options();
         !self.is_testbench()
-            && self.clicks.is_empty()
+            && self.deeds.0.is_empty()
+            && self.until.is_none()
             && !options.settle
             && options.time_of_day.is_none()
     }
@@ -83,8 +90,11 @@ impl Subject {
             }
             return Ok(Loaded { build: self.sim.load(&self.path)?, bench: None });
         }
-        if !self.clicks.is_empty() {
-            bail!("--use needs a build; a testbench takes --test, --vector or NAME=VALUE");
+        if !self.deeds.0.is_empty() || self.until.is_some() {
+            bail!(
+                "--use needs a build, as do --break and --until; a testbench takes --test, \
+                 --vector or NAME=VALUE"
+            );
         }
         if self.sets_inputs() && self.chooses_test() {
             bail!("inputs are set instead of running a test, so --test and --vector do not apply");
@@ -114,20 +124,32 @@ impl Subject {
     }
 
     fn run_build(&self, build: Build, ticks: Option<Ticks>) -> anyhow::Result<Run> {
+        let goal = self.until.as_ref().map(|until| until.goal(&[])).transpose()?;
         let start = self.sim.start(build)?;
         let (origin, within) = (start.origin(), self.change.within);
-        let click =
-            |&(tick, pos): &(u64, _)| (GameTime(tick as i64), Action::Click { pos: origin + pos });
-        let actions: Vec<_> = self.clicks.iter().map(click).collect();
-        let last_click = actions.iter().map(|&(time, _)| time).max().unwrap_or_default();
-        let end = ticks.map_or(last_click + within, |ticks| ticks.last);
-        if last_click > end {
-            bail!("--use asks for a click after tick {last_click}, and the run ends at tick {end}");
-        }
+        let timed = |deed: &Deed| (GameTime(deed.tick as i64), deed.action(origin));
+        let actions: Vec<_> = self.deeds.0.iter().map(timed).collect();
+        let last_deed = actions.last().map(|&(time, _)| time).unwrap_or_default();
+        let end = ticks.map_or(last_deed + within, |ticks| ticks.last);
+        self.deeds.check_end(end.0 as u64)?;
         let mut recording = Recording::new(start, actions, end);
+        if let Some(goal) = &goal {
+            let mut simulator = recording.start.clone();
+            let mut session = Session::new(&mut simulator, &self.deeds.0)?;
+            session.stop_at(goal);
+            session.play(end.0 as u64)?;
+            let verdict = session.verdict().context("the run has no goal")?;
+            if !verdict.is_reached {
+                warn(format!("{verdict}; --within gives it longer"));
+            }
+            drop(session);
+            recording.end = simulator.time();
+            recording.actions.retain(|&(time, _)| time <= simulator.time());
+            return Ok(Run::open_ended(recording, verdict.to_string()));
+        }
         if ticks.is_none() {
             let mut player = recording.player();
-            let rests = (player.play_to(last_click, &mut ()))
+            let rests = (player.play_to(last_deed, &mut ()))
                 .and_then(|()| player.simulator().run_to_rest(within));
             if !rests.map_err(|error| from_corner(error, origin))? {
                 let moving = player.simulator().moving().remark();

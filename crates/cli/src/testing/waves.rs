@@ -28,6 +28,10 @@ pub struct WaveOptions {
 }
 
 impl WaveOptions {
+    pub fn probes(&self) -> &[Port] {
+        &self.probes
+    }
+
     /// Checks the files, if any are asked for, and that they could hold `ports` and the probes.
     pub fn claim(
         &self,
@@ -105,7 +109,7 @@ impl WaveDrafts<'_> {
     }
 }
 
-fn parse_probe(text: &str) -> Result<Port, String> {
+pub fn parse_probe(text: &str) -> Result<Port, String> {
     let (name, place) = text.rsplit_once('=').map_or((None, text), |(name, at)| (Some(name), at));
     let (at, bus) = place.split_once(':').map_or((place, None), |(at, bus)| (at, Some(bus)));
     let first = parse_position(at)?;
