@@ -129,7 +129,10 @@ impl Deeds {
             if !may_mend {
                 return Err(error.context(format!("cannot {word}")));
             }
-            warn(format!("the {word} after tick {} will fail if this is still so: {error}", deed.tick));
+            warn(format!(
+                "the {word} after tick {} will fail if this is still so: {error}",
+                deed.tick
+            ));
         }
         Ok(())
     }

@@ -49,7 +49,17 @@ impl<'a> Session<'a> {
             "{wide_bar} {human_pos} of {human_len} game ticks, {eta} left",
         )?;
         let (bar, began) = (ProgressBar::new(0).with_style(style), Instant::now());
-        Ok(Self { simulator, deeds, waves: None, screen: None, goal: None, has_reached_goal: false, checkpoint: None, bar, began })
+        Ok(Self {
+            simulator,
+            deeds,
+            waves: None,
+            screen: None,
+            goal: None,
+            has_reached_goal: false,
+            checkpoint: None,
+            bar,
+            began,
+        })
     }
 
     /// Keeps a checkpoint, here and from time to time, for [`state`](Self::state).

@@ -54,7 +54,9 @@ impl Until {
             parse_probe(probe).map_err(anyhow::Error::msg).context("--until has a bad probe")?
         } else {
             let port = named.iter().find(|port| port.name() == probe).cloned();
-            port.with_context(|| format!("--until names `{probe}`, which no --probe does; {FORMS}"))?
+            port.with_context(|| {
+                format!("--until names `{probe}`, which no --probe does; {FORMS}")
+            })?
         };
         let goal = Goal { until: self.clone(), port };
         let max = goal.port.max();
@@ -100,7 +102,11 @@ impl Goal {
             );
             if state.is_air() {
                 warn(format!("--until reads {offset}, which is air"));
-            } else if is_all_or_nothing && self.port.is_level() && !self.accepts(0) && !self.accepts(15) {
+            } else if is_all_or_nothing
+                && self.port.is_level()
+                && !self.accepts(0)
+                && !self.accepts(15)
+            {
                 let name = state.block().name();
                 warn(format!("the {name} at {offset} reads only 0 or 15; write =on or =off"));
             }

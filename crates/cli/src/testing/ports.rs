@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use redwire::BlockBox;
 use redwire_testbench::Draft;
 use serde_json::{Value, json};
 
@@ -24,8 +25,8 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let build = args.load.load(&args.build)?;
     let draft = Draft::new(&build);
-    if draft.ports().is_empty() {
-        warn("the build has no levers, buttons, plates or lamps, so the draft has no ports");
+    if draft.is_empty() {
+        warn("the build has no switches, lamps or lines of hoppers, so the draft has no ports");
     }
     if args.json {
         let ports = |is_input| -> Value {
@@ -35,9 +36,23 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
             };
             ports.map(|port| (port.name(), blocks(port.positions()))).collect()
         };
-        say(json!({ "inputs": ports(true), "outputs": ports(false) }))?;
+        let containers = draft.containers().map(|(name, pos)| (name, json!(<[i32; 3]>::from(pos))));
+        say(json!({
+            "inputs": ports(true),
+            "outputs": ports(false),
+            "containers": containers.collect::<Value>(),
+            "areas": boxes(draft.areas()),
+            "screens": boxes(draft.screens()),
+        }))?;
     } else {
         say(draft.to_toml(&args.build.to_string_lossy()))?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn boxes<'a>(named: impl Iterator<Item = (&'a str, BlockBox)>) -> Value {
+    let list = <[i32; 3]>::from;
+    named
+        .map(|(name, area)| (name, json!({ "from": list(area.min), "to": list(area.max) })))
+        .collect()
 }

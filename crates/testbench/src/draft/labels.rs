@@ -70,3 +70,11 @@ pub(super) fn assign(build: &Build, blocks: &BTreeSet<BlockPos>) -> BTreeMap<Blo
     claims.sort();
     claims.into_iter().rev().map(|((_, block), lines)| (block, Label::new(&lines))).collect()
 }
+
+/// A row whose blocks each have a sign is several ports if the signs name several things.
+pub(super) fn split(row: Vec<BlockPos>, labels: &BTreeMap<BlockPos, Label>) -> Vec<Vec<BlockPos>> {
+    if !row.iter().all(|pos| labels.contains_key(pos)) {
+        return vec![row];
+    }
+    row.chunk_by(|one, next| labels[one].stem == labels[next].stem).map(<[_]>::to_vec).collect()
+}
