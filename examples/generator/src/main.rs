@@ -3,12 +3,13 @@
 mod circuits;
 mod farm;
 mod plan;
+mod shop;
 
 use std::path::{Path, PathBuf};
 
 use redwire::Build;
 
-fn examples() -> anyhow::Result<[(PathBuf, Build); 5]> {
+fn examples() -> anyhow::Result<[(PathBuf, Build); 6]> {
     let path = |name| Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(name);
     Ok([
         (path("full-adder.schem"), circuits::adder(1)?),
@@ -16,6 +17,7 @@ fn examples() -> anyhow::Result<[(PathBuf, Build); 5]> {
         (path("counter.schem"), circuits::counter(4)?),
         (path("race.schem"), circuits::race()?),
         (path("sugar-cane.schem"), farm::sugar_cane()?),
+        (path("shop.schem"), shop::shop()?),
     ])
 }
 

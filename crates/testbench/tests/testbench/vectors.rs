@@ -20,9 +20,14 @@ fn run_on(threads: usize, fixture: &Fixture) -> Vec<Outcome> {
 #[test]
 fn the_examples_pass_on_both_engines() {
     for engine in [Engine::Compiled, Engine::Reference] {
-        for (name, vectors) in
-            [("full-adder", 8), ("adder", 512), ("counter", 1), ("race", 1), ("sugar-cane", 1)]
-        {
+        for (name, vectors) in [
+            ("full-adder", 8),
+            ("adder", 512),
+            ("counter", 1),
+            ("race", 1),
+            ("sugar-cane", 1),
+            ("shop", 1),
+        ] {
             let mut options = OpenOptions::default();
             options.engine = engine;
             let outcomes = example(name).load(&options).unwrap().run_all().unwrap();
