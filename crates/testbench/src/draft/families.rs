@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use redwire::blocks::{Kind, Property, Value, support};
 use redwire::{Block, BlockPos, BlockState, Build, Direction};
 
+use super::buses;
+
 pub(super) const BUTTON: &str = "button";
 
 /// Blocks of one sort, which can share a bus.
@@ -17,6 +19,10 @@ pub(super) struct Family {
 impl Family {
     pub fn is_input(&self) -> bool {
         self.role <= Role::Sensor
+    }
+
+    pub fn has_bus(&self) -> bool {
+        buses::rows(self.blocks.clone()).iter().any(|row| row.len() > 1)
     }
 }
 

@@ -23,6 +23,9 @@ use self::logic::Logic;
 use self::screens::Screen;
 use crate::Port;
 
+/// A clock or two of hoppers has no more than this many, so they do not make a build a machine.
+const FEW_CONTAINERS: usize = 4;
+
 /// The ports that a build seems to have.
 #[derive(Clone, Debug)]
 pub struct Draft {
@@ -74,7 +77,17 @@ impl Draft {
             role: Role::OtherOutput,
             blocks,
         }));
-        let containers = containers::find(&build.world);
+        let mut containers = containers::find(&build.world);
+        let has_stores = containers.iter().any(|it| it.is_store);
+        let has_bus = |role| families.iter().any(|it| it.role == role && it.has_bus());
+        if !has_stores && has_bus(Role::Switch) && (has_bus(Role::Lamp) || !screens.is_empty()) {
+            // A computer's hoppers and droppers are its clocks and its dice.
+            containers.clear();
+        }
+        if has_stores || containers.len() > FEW_CONTAINERS {
+            // A machine's note blocks and trapdoors pass on updates or hold water back.
+            families.retain(|family| family.role != Role::OtherOutput);
+        }
 
         let bits = families.iter().flat_map(|family| &family.blocks).copied();
         let ends = containers.iter().filter(|it| it.is_store || it.end != End::Neither);

@@ -3,6 +3,7 @@
 mod causes;
 mod data;
 mod drafts;
+mod drafts_of_machines;
 mod harness;
 mod inputs;
 mod loading;
