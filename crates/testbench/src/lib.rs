@@ -50,7 +50,7 @@ pub use run::{Outcome, RunOptions, Shard};
 pub use script::{parse_duration, parse_value};
 pub use source::Mistake;
 pub use sweep::{Difference, Placement, Sweep, SweepOptions, sweep_case};
-pub use timing::{Glitch, OutputTiming, Timing, TimingOptions, WorstDelay};
+pub use timing::{Glitch, OutputTiming, PeriodOptions, Periods, Timing, TimingOptions, WorstDelay};
 pub use transition::{Evaluation, Transition};
 pub use vectors::Vector;
 pub use waves::Waves;

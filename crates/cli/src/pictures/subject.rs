@@ -31,6 +31,9 @@ pub struct Subject {
     /// With a testbench: the vector, counted from 0 [default: the first that fails]
     #[arg(long, value_name = "N")]
     vector: Option<u64>,
+    /// With a testbench: replace the test's `period`, as in 120gt
+    #[arg(long, value_name = "TIME", value_parser = redwire_testbench::parse_duration)]
+    period: Option<redwire::GameTicks>,
     #[command(flatten)]
     deeds: Deeds,
     /// With a build: end when a probe has a value, as in 4,1,0=15 or 4,1,0=on, or after --within
@@ -80,13 +83,15 @@ impl Subject {
     }
 
     fn chooses_test(&self) -> bool {
-        self.test.is_some() || self.vector.is_some()
+        self.test.is_some() || self.vector.is_some() || self.period.is_some()
     }
 
     pub fn load(&self) -> anyhow::Result<Loaded> {
         if !self.is_testbench() {
             if self.chooses_test() || self.sets_inputs() {
-                bail!("inputs, --test and --vector need a testbench (.toml); a build takes --use");
+                bail!(
+                    "inputs, --test, --vector and --period need a testbench (.toml); a build takes --use"
+                );
             }
             return Ok(Loaded { build: self.sim.load(&self.path)?, bench: None });
         }
@@ -97,7 +102,9 @@ impl Subject {
             );
         }
         if self.sets_inputs() && self.chooses_test() {
-            bail!("inputs are set instead of running a test, so --test and --vector do not apply");
+            bail!(
+                "inputs are set instead of running a test, so --test, --vector and --period do not apply"
+            );
         }
         let bench = Testbench::open(&self.path)?;
         let build = bench.read_build_within(self.sim.open_options().world_box)?;
@@ -173,6 +180,9 @@ impl Subject {
             }
             (None, _) => bench.tests(),
         };
+        if self.period.is_some() && tests.iter().all(|test| test.period().is_none()) {
+            bail!("--period would change nothing: no test that is run has a `period`");
+        }
         let mut first = None;
         for test in tests {
             let run = self.run_test(fixture, test.name(), ticks)?;
@@ -189,6 +199,7 @@ impl Subject {
         fixture.warnings().iter().for_each(warn);
         let mut options = RunOptions::default();
         (options.seed, options.vector) = (self.sim.seed(), self.vector);
+        options.period = self.period;
         let vectors = fixture.plan(name, &options)?;
         if vectors > 1 {
             let bar = progress_bar(name, vectors);

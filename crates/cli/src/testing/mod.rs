@@ -1,6 +1,7 @@
 //! The commands for testing.
 
 mod eval;
+mod period;
 mod ports;
 pub mod shared;
 mod sweep;
@@ -19,7 +20,7 @@ pub enum Command {
     Eval(eval::Args),
     /// Print a draft testbench for a build
     Ports(ports::Args),
-    /// Find the worst delay to each output, and the glitches on the way
+    /// Find the worst delay to each output, and the glitches on the way, or a clock's shortest period
     Timing(timing::Args),
     /// Trace a change of an output or a block back to its input, or find why it did not come
     Why(why::Args),

@@ -31,6 +31,9 @@ pub struct Args {
     /// Judge only the vector with this number, as a failure gives it
     #[arg(long, value_name = "N", conflicts_with = "shard")]
     vector: Option<u64>,
+    /// Replace the `period` of each test that has one, as in 120gt
+    #[arg(long, value_name = "TIME", value_parser = redwire_testbench::parse_duration)]
+    period: Option<redwire::GameTicks>,
     /// Run part I of N, counted from 1
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -53,6 +56,12 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     // Every file is read first, so that a slip in the last does not wait for the others to run.
     let benches = args.benches.iter().map(Testbench::open).collect::<Result<Vec<_>, _>>()?;
     let selected = args.count_selected(&benches)?;
+    let has_period = |bench: &Testbench| {
+        args.selection(bench).any(|name| bench.test(name).is_ok_and(|it| it.period().is_some()))
+    };
+    if args.period.is_some() && !benches.iter().any(has_period) {
+        bail!("--period would change nothing: no test that is run has a `period`");
+    }
     let inputs = args.benches.iter().map(PathBuf::as_path).chain(args.simulation.files());
     let named: Vec<_> = benches.iter().flat_map(Testbench::files).collect();
     let mut outputs = Outputs::sparing(inputs.chain(named.iter().map(PathBuf::as_path)));
@@ -109,7 +118,7 @@ impl Args {
     fn run_options(&self) -> RunOptions {
         let mut options = RunOptions::default();
         (options.seed, options.vector) = (self.simulation.seed(), self.vector);
-        options.shard = self.shard.unwrap_or_default();
+        (options.shard, options.period) = (self.shard.unwrap_or_default(), self.period);
         options
     }
 
@@ -146,6 +155,7 @@ impl Args {
         if let Some(vector) = &failure.vector {
             command += &format!(" --vector {}", vector.number);
         }
+        command.extend(self.period.map(|period| format!(" --period {period}")));
         if verb == "view" {
             return (!failure.positions.is_empty()).then(|| command + " -o failure.html");
         }

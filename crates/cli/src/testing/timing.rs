@@ -7,6 +7,7 @@ use redwire::GameTicks;
 use redwire_testbench::{OutputTiming, Testbench, TimingOptions, Transition, parse_duration};
 use serde_json::{Value, json};
 
+use super::period::ClockOptions;
 use super::shared::{self, Threads, counted, say, values_json};
 use crate::options::SimOptions;
 use crate::proving::longest_path;
@@ -31,12 +32,17 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    clock: ClockOptions,
+    #[command(flatten)]
     simulation: SimOptions,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     args.threads.start()?;
     let fixture = shared::load(&Testbench::open(&args.bench)?, &args.simulation)?;
+    if args.vary.is_empty() && args.clock.applies_to(&fixture) {
+        return args.clock.run(&args.bench, &fixture, args.simulation.seed(), args.json);
+    }
     let mut options = TimingOptions::default();
     (options.samples, options.seed, options.limit) =
         (args.samples, args.simulation.seed(), args.within);

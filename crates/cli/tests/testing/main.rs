@@ -1,7 +1,9 @@
 //! The testing commands, run as a user runs them in a folder that has the examples.
 
+mod bare_runs;
 mod commands;
 mod export;
+mod periods;
 mod proofs;
 mod tutorial;
 

@@ -11,8 +11,28 @@ fn matches(wanted: &[&str], lines: &[&str]) -> bool {
 
 #[test]
 fn every_command_in_the_tutorial_prints_what_the_tutorial_shows() {
-    let tutorial = include_str!("../../../../docs/tutorial.md");
+    follow(include_str!("../../../../docs/tutorial.md"));
+}
+
+#[test]
+fn every_command_in_the_machine_tutorial_prints_what_it_shows() {
+    follow(include_str!("../../../../docs/machine-tutorial.md"));
+}
+
+fn follow(tutorial: &str) {
     let (folder, mut commands) = (Folder::with_examples(), 0);
+    for block in tutorial.split("```toml\n").skip(1) {
+        let text = block.split("```").next().unwrap();
+        // A block is a file for the reader to save, or else a part of an example.
+        match text.lines().next().unwrap().strip_prefix("# Save as ") {
+            Some(name) => folder.write(name, text),
+            None => {
+                let examples =
+                    ["adder", "shop"].map(|it| folder.read(&format!("examples/{it}.toml")));
+                assert!(examples.iter().any(|example| example.contains(text)), "{text}");
+            }
+        }
+    }
     for block in tutorial.split("```console").skip(1) {
         for session in block.split("```").next().unwrap().split("\n$ ").skip(1) {
             let wanted: Vec<_> = session.lines().collect();

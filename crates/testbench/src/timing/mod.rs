@@ -1,11 +1,13 @@
 //! The worst delay to each output, and the glitches on the way.
 
+mod period;
 mod space;
 
 use rayon::prelude::*;
 use redwire::update::Warning;
 use redwire::{GameTicks, GameTime};
 
+pub use self::period::{PeriodOptions, Periods};
 use self::space::Space;
 use crate::chain::DEFAULT_WINDOW;
 use crate::vectors::BATCH;
