@@ -5,6 +5,7 @@ mod diff;
 mod lint;
 mod missing;
 mod motion;
+mod near_misses;
 mod place;
 mod trace;
 mod why;

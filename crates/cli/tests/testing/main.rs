@@ -2,6 +2,7 @@
 
 mod bare_runs;
 mod commands;
+mod diagnosis;
 mod export;
 mod periods;
 mod proofs;

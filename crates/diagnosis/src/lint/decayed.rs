@@ -58,12 +58,10 @@ impl Linter<'_> {
             })
         });
         // Analog circuits tell strengths apart by how far they go.
+        let is_exposed =
+            decay.strength == Power::FULL && self.is_exposed(decay.source, decay.target);
         let is_error = self.matters_at(decay.target)
-            && if decay.strength == Power::FULL {
-                is_starved || is_unread
-            } else {
-                is_starved && is_unread
-            };
+            && if is_exposed { is_starved || is_unread } else { is_starved && is_unread };
         let related = [netlist[decay.source].pos, decay.target];
         let (pos, message) = (circuit.wire_pos(decay.dies_at), circuit.describe_decay(decay));
         self.finding((Rule::Decayed, is_error), pos, &related, message)

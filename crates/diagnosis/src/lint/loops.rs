@@ -9,7 +9,7 @@ use redwire::Power;
 use redwire::netlist::{Input, NodeId, NodeKind};
 
 use super::{Finding, Levels, Linter, Rule};
-use crate::place::{counted, some_of};
+use crate::place::counted;
 
 /// How many nodes one search looks at, unless the ring stands alone.
 const SEARCHED: usize = 24;
@@ -29,7 +29,7 @@ impl Linter<'_> {
     pub(super) fn find_loops(&self, findings: &mut Vec<Finding>) {
         let netlist = &self.circuit.netlist;
         let mut is_open = vec![false; netlist.nodes().len()];
-        for mut group in netlist.loops() {
+        for mut group in self.loops.iter().cloned() {
             group.sort_by_key(|&node| (netlist[node].kind != NodeKind::Torch, node));
             group.iter().for_each(|node| is_open[node.index()] = true);
             let inner =
@@ -110,10 +110,12 @@ impl Linter<'_> {
         let gates = self.gates_of(ring)?;
         let ticks: u64 = nodes().filter_map(|node| node.delay()).map(|delay| delay.0).sum();
         let first = nodes().min_by_key(|node| (node.kind != NodeKind::Torch, node.pos))?;
-        let gates: Vec<_> = gates.into_iter().map(|gate| circuit.node_place(gate)).collect();
-        let unless = match gates.len() {
-            0 => String::new(),
-            _ => format!(", unless {} holds it", some_of(&gates, 1, "")),
+        let mut gates: Vec<_> = gates.into_iter().map(|gate| circuit.node_place(gate)).collect();
+        gates.dedup();
+        let unless = match &gates[..] {
+            [] => String::new(),
+            [gate] => format!(", unless {gate} holds it"),
+            [gate, ..] => format!(", unless {gate} or another input holds it"),
         };
         let burns = first.kind == NodeKind::Torch && ticks <= BURNING_LAP && !has_observer;
         let (rule, outcome) = match () {

@@ -2,6 +2,7 @@
 
 mod constant;
 mod decayed;
+mod exposure;
 mod levels;
 mod loops;
 mod loose_ends;
@@ -10,9 +11,10 @@ mod report;
 mod unreachable;
 
 use redwire::BlockPos;
-use redwire::netlist::{Element, NodeKind, Opaque, WireId};
+use redwire::netlist::{Element, NodeId, NodeKind, Opaque, WireId};
 use redwire_testbench::{Error, Testbench};
 
+use self::exposure::Exposure;
 use self::levels::{Levels, Ranges};
 pub use self::report::{Finding, Lint, Rule, Severity};
 use crate::Circuit;
@@ -42,6 +44,8 @@ struct Linter<'a> {
     /// By net: whether moving blocks may join it to something.
     is_open: Vec<bool>,
     ranges: Ranges,
+    loops: Vec<Vec<NodeId>>,
+    exposure: Exposure,
     /// By node: whether it can act on an output. With no outputs, all count.
     matters: Vec<bool>,
 }
@@ -53,7 +57,9 @@ impl<'a> Linter<'a> {
         let is_open: Vec<_> =
             netlist.nets().map(|net| netlist.net(net).iter().any(is_near)).collect();
         let ranges = Ranges::of(circuit, |pos| is_unsure(circuit, &motion, &is_open, pos));
-        let mut linter = Self { circuit, motion, is_open, ranges, matters: Vec::new() };
+        let loops = netlist.loops();
+        let (exposure, matters) = (Exposure::of(circuit, &ranges, &loops), Vec::new());
+        let mut linter = Self { circuit, motion, is_open, ranges, loops, exposure, matters };
         linter.matters = linter.find_what_matters();
         linter
     }

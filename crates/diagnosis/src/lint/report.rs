@@ -119,6 +119,8 @@ pub struct Lint {
 
 impl Lint {
     pub(super) fn new(mut findings: Vec<Finding>, waivers: &[Waiver]) -> Self {
+        findings.sort_by_key(|finding| (finding.rule, finding.pos, finding.severity));
+        findings.dedup_by_key(|finding| (finding.rule, finding.pos));
         let (found, mut is_used) = (findings.len(), vec![false; waivers.len()]);
         findings.retain(|finding| {
             let covering = (waivers.iter().zip(&mut is_used))
@@ -152,11 +154,11 @@ fn grouped(findings: Vec<Finding>) -> Vec<Finding> {
     let (mut groups, mut places) = (Vec::<Finding>::new(), AHashMap::new());
     for finding in findings {
         let words = finding.message.replace(|c: char| c.is_ascii_digit() || c == '-', "");
+        let words = words.replace("wall_torch", "torch").replace("wires", "wire");
         let shape: Vec<_> = finding.related.iter().map(|&pos| pos - finding.pos).collect();
         let shape = (finding.severity == Severity::Error).then_some(shape);
         let place = *places.entry((finding.rule, words, shape)).or_insert(groups.len());
         match groups.get_mut(place) {
-            Some(group) if *group.repeats.last().unwrap_or(&group.pos) == finding.pos => {}
             Some(group) => group.repeats.push(finding.pos),
             None => groups.push(finding),
         }

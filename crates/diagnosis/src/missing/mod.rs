@@ -1,11 +1,13 @@
 //! Why a change did not come.
 
 mod history;
+mod loose_ends;
 mod reasons;
 mod walk;
 
 use std::fmt;
 
+use redwire::blocks::Kind;
 use redwire::{BlockPos, GameTime};
 use redwire_testbench::{Chain, Error, Explanation, Port, Question, Recording, Subject};
 use serde::Serialize;
@@ -120,10 +122,16 @@ impl Missing {
             let of_test = expected_by_test(recording, &question.subject);
             of_test.filter(|&wanted| wanted != value && end == recording.end)
         });
+        // A piston or a dropper reads as the power that it gets, even if it does not act on that.
+        let first = recording.start.block(recording.start.origin() + port.positions()[0]);
+        let may_be_stuck = wanted.is_none()
+            && has_changed
+            && port.positions().len() == 1
+            && matches!(first.kind(), Kind::Piston | Kind::Dispenser);
         let wrong_bits = match wanted {
             Some(wanted) if port.is_level() => u64::from(wanted != value),
             Some(wanted) => wanted ^ value,
-            None if has_changed => 0,
+            None if has_changed && !may_be_stuck => 0,
             None => u64::MAX,
         };
         let bits =
@@ -137,6 +145,13 @@ impl Missing {
         let circuit = Circuit::new(build, &recording.ports)?;
         let (stops, idle_inputs) =
             Walk::new(&circuit, &history, recording.zero, end).from(&targets);
+        let is_stuck = |stop: &Stop| {
+            stop.place.pos == port.positions()[0]
+                && matches!(stop.reason, Reason::NotUpdated | Reason::Blocked)
+        };
+        if may_be_stuck && !stops.iter().any(is_stuck) {
+            return Ok(None);
+        }
         let arrival = stops.first().and_then(|stop| stop.source.as_ref().zip(stop.tick));
         let chain =
             arrival.map(|(at, tick)| recording.chain(at.pos, GameTime(tick), question.window));

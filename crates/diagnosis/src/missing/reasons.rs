@@ -117,10 +117,10 @@ impl Walk<'_> {
     pub fn note_held(&mut self, pin: &Pin, (pos, way): (BlockPos, Way)) {
         let circuit = self.circuit;
         let holder = self.strongest(pin);
-        // A pulse that got through is another matter.
-        let is_steady = self.last_pulse(pin).is_none();
-        if let Some((holder, source)) =
-            holder.zip(self.last_changed(pin, holder)).filter(|_| is_steady)
+        let last_edge = self.edges(pin).next().map(|(_, edge)| edge.order);
+        let is_masked =
+            |&source: &NodeId| self.changes(source).last().map(|it| it.order) > last_edge;
+        if let Some((holder, source)) = holder.zip(self.last_changed(pin, holder).filter(is_masked))
         {
             let [from, by] = [source, holder].map(|node| circuit.node_place(node));
             let message = format!(
@@ -150,7 +150,8 @@ impl Walk<'_> {
     pub fn note_short_pulse(&mut self, id: NodeId, front: &Pin) {
         use NodeKind::*;
         let (circuit, node) = (self.circuit, &self.circuit.netlist[id]);
-        let Some((source, start, end)) = self.last_pulse(front) else { return };
+        let mut edges = self.edges(front);
+        let Some(((source, end), (_, start))) = edges.next().zip(edges.next()) else { return };
         let (length, delay) = (end.time.since(start.time), node.delay().unwrap_or_default());
         let has_followed = self.changes(id).last().is_some_and(|it| it.order > start.order);
         if matches!(node.kind, Repeater | Comparator(_) | Torch | Lamp)
@@ -166,8 +167,8 @@ impl Walk<'_> {
         }
     }
 
-    /// The last two times that a pin went on or off, and the driver that made the second.
-    fn last_pulse(&self, pin: &Pin) -> Option<(NodeId, Change, Change)> {
+    /// The times that a pin went on or off, the last first, each with the driver that made it.
+    fn edges(&self, pin: &Pin) -> impl Iterator<Item = (NodeId, Change)> + use<> {
         let mut flips = Vec::new();
         for &(node, loss) in &pin.drivers {
             let is_flip = |it: &&Change| it.old.less(loss).is_on() != it.new.less(loss).is_on();
@@ -177,18 +178,17 @@ impl Walk<'_> {
         // Backwards from the end, it counts the drivers that are on.
         let is_on = |&&(node, loss): &&(NodeId, u8)| self.circuit.level(node).less(loss).is_on();
         let mut on = pin.drivers.iter().filter(is_on).count();
-        let mut edges = flips.into_iter().rev().filter(|(_, change)| {
+        flips.into_iter().rev().filter(move |(_, change)| {
             let after = on;
             on = if change.new > change.old { on.saturating_sub(1) } else { on + 1 };
             (on == 0) != (after == 0)
-        });
-        let ((source, end), (_, start)) = (edges.next()?, edges.next()?);
-        Some((source, start, end))
+        })
     }
 
     /// Notes a signal that dies before a pin, or that nothing is connected to it.
     pub fn note_nothing_comes(&mut self, pin: &Pin, at: (BlockPos, Way)) {
         let circuit = self.circuit;
+        self.nets.extend(pin.wires.iter().map(|&wire| circuit.netlist.wire(wire).net));
         let mut dark = std::mem::take(&mut self.dark);
         let is_new = pin.wires.iter().all(|wire| !dark.contains(wire));
         let came = circuit.decay_before(pin, at, |node| self.peak(node), &mut dark);
@@ -204,35 +204,10 @@ impl Walk<'_> {
             };
             let (pos, message) = (circuit.wire_pos(decay.dies_at), circuit.describe_decay(&decay));
             self.stop((rank, Reason::Decayed), pos, Some(decay.source), message);
-        } else if is_new && pin.drivers.is_empty() && at.1 == Way::Main && self.needs_power(at.0) {
-            let message = format!("nothing drives {}", circuit.place(at.0));
-            self.stop((Rank::Quiet, Reason::Unconnected), at.0, None, message);
+        } else if !pin.drivers.is_empty() {
+            self.note_bypass(pin, at);
+        } else if is_new && (at.1 == Way::Main || !pin.wires.is_empty()) {
+            self.note_undriven(pin, at);
         }
-    }
-
-    /// Whether the block at a position does nothing without a driver.
-    fn needs_power(&self, pos: BlockPos) -> bool {
-        let netlist = &self.circuit.netlist;
-        netlist.node_at(pos).is_none_or(|id| {
-            use Kind::*;
-            let node = &netlist[id];
-            let is_alone = netlist.causes(id).len() == 0 || node.state.kind().is_gate();
-            let never_acts = matches!(
-                node.state.kind(),
-                Repeater
-                    | Comparator
-                    | Lamp
-                    | CopperBulb
-                    | Piston
-                    | Dispenser
-                    | Door
-                    | Trapdoor
-                    | FenceGate
-                    | NoteBlock
-            );
-            is_alone
-                && node.watches().is_none()
-                && (never_acts || (node.kind == NodeKind::Torch && self.depth <= 1))
-        })
     }
 }

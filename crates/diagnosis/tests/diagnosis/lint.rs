@@ -60,6 +60,33 @@ fn a_bus_may_be_longer_than_each_of_its_drivers_reaches() {
 fn a_gap_between_two_loose_ends_is_one_error() {
     let lint = lint(plan(&["L->-- --->-P"]));
     assert_eq!(found(&lint), [(Error, Undriven, [5, 1, 0])]);
+    let at_a_gate = self::lint(plan(&["L->-- >-P"]));
+    assert_eq!(found(&at_a_gate), [(Error, Undriven, [5, 1, 0])]);
+}
+
+#[test]
+fn wire_that_turns_away_from_its_block_is_an_error() {
+    assert_eq!(found(&lint(plan(&["L-#t*"]))), []);
+    for (lines, message) in [
+        (["L-#t*", " -"], "does not point into the stone at 2,1,0, so nothing drives the"),
+        (["L-*", " -"], "lies beside the redstone_lamp at 2,1,0, but does not point into it"),
+    ] {
+        let lint = lint(plan(&lines));
+        assert_eq!(found(&lint), [(Error, Undriven, [1, 1, 0])]);
+        assert!(lint.findings[0].message.contains(message), "{lint}");
+    }
+}
+
+#[test]
+fn a_branch_that_dies_is_only_a_warning_between_two_memories() {
+    let branch = format!("L>{}>-*", "-".repeat(16));
+    let [lock, locks] = [" ^ v", " ^ v              ^"];
+    let levers = " L *              L";
+    let severity = |second| {
+        found(&lint_bench(plan(&[&branch, second, levers]), "outputs.y.at = [20, 1, 0]"))[0]
+    };
+    assert_eq!(severity(lock), (Error, Decayed, [17, 1, 0]));
+    assert_eq!(severity(locks), (Warning, Decayed, [17, 1, 0]));
 }
 
 #[test]

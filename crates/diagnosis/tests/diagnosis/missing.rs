@@ -88,6 +88,44 @@ fn nothing_is_connected() {
 }
 
 #[test]
+fn wire_does_not_point_into_the_block() {
+    let ask = |lines: &[&str], x| {
+        let why = ask(plan(lines), &ports(&[[0, 0]], [x, 0]), SWITCH_ON, y(), None);
+        why.missing.unwrap().stops.remove(0)
+    };
+    for stop in [ask(&["L-#t*", " -"], 4), ask(&["L-*", " -", " *"], 2)] {
+        assert_eq!((stop.reason, stop.place.pos.into()), (Unconnected, [1, 1, 0]));
+        assert!(stop.message.contains("does not point into"), "{}", stop.message);
+    }
+}
+
+#[test]
+fn wire_that_passes_by_is_named_though_the_block_has_another_driver() {
+    let why = ask(plan(&["L-*<L", " -", " *"]), &ports(&[[0, 0]], [2, 0]), SWITCH_ON, y(), None);
+    assert_eq!(first(&why.missing.unwrap()), (Unconnected, [1, 1, 0]));
+}
+
+#[test]
+fn a_signal_that_ends_far_away_is_named() {
+    assert_eq!(first(&missing(&["L>--        L>*"], SWITCH_ON)), (Unconnected, [3, 1, 0]));
+}
+
+#[test]
+fn a_gap_is_found_in_a_signal_that_is_read_elsewhere() {
+    let why = ask(plan(&["L-- -->*", " v", " *"]), &ports(&[[0, 0]], [7, 0]), SWITCH_ON, y(), None);
+    let missing = why.missing.unwrap();
+    assert_eq!(first(&missing), (Unconnected, [2, 1, 0]));
+    assert!(missing.stops[0].message.contains("a gap at 3,1,0"), "{missing}");
+}
+
+#[test]
+fn a_piston_that_moves_misses_nothing() {
+    let piston = Subject::Block([2, 1, 0].into());
+    let why = ask(plan(&["L-P# "]), "inputs.a.at = [0, 1, 0]\n", SWITCH_ON, piston, None);
+    assert_eq!(why.missing, None);
+}
+
+#[test]
 fn a_signal_is_still_on_its_way() {
     let missing = missing(&["L-4-*"], "set a = 1\nwait 2gt\nexpect y == 1");
     assert_eq!(first(&missing), (Late, [2, 1, 0]));
