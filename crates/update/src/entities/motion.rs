@@ -11,6 +11,8 @@ use crate::level::Level;
 /// How far below its feet the block lies that an entity slides on, and the one that it lands on.
 const SLIDING_DEPTH: f64 = float(0.500001);
 pub(super) const LANDING_DEPTH: f64 = float(0.2);
+/// An item feels deeper, so it slides on the ice under a chest or soul sand.
+const ITEM_SLIDING_DEPTH: f64 = float(0.999999);
 
 /// What came of a step.
 #[derive(Clone, Copy, Default)]
@@ -126,7 +128,7 @@ impl Level<'_> {
     /// How well an entity slides on what is under it.
     #[inline(never)]
     pub fn friction(&self, entity: &Entity) -> f32 {
-        self.block_body(self.floor_of(entity, SLIDING_DEPTH)).block().friction()
+        self.block_body(self.floor_of(entity, sliding_depth(entity))).block().friction()
     }
 
     /// Soul sand and honey slow what is in or on them. Rails and water shield it from the floor.
@@ -138,7 +140,10 @@ impl Level<'_> {
         if here.speed_factor() != 1.0 || is_shielded {
             return here.speed_factor();
         }
-        self.block_body(self.floor_of(entity, SLIDING_DEPTH)).block().speed_factor()
+        // Before 1.20 an item's greater depth counts for friction alone.
+        let is_one_floor = self.has(Rule::NearestBlockIsTheFloor);
+        let depth = if is_one_floor { sliding_depth(entity) } else { SLIDING_DEPTH };
+        self.block_body(self.floor_of(entity, depth)).block().speed_factor()
     }
 
     /// The block that far below an entity's middle, or from 1.20 below the nearest that holds it up.
@@ -168,4 +173,9 @@ impl Level<'_> {
         let nearer = |best, pos| if distance(pos) <= distance(best) { pos } else { best };
         cells.positions().filter(holds).reduce(nearer)
     }
+}
+
+#[inline]
+fn sliding_depth(entity: &Entity) -> f64 {
+    if matches!(entity.kind, EntityKind::Item(_)) { ITEM_SLIDING_DEPTH } else { SLIDING_DEPTH }
 }
