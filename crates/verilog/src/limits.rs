@@ -116,6 +116,10 @@ impl Review<'_> {
         let (origin, simulator) =
             (self.design.circuit.origin(), self.design.circuit.fixture.simulator());
         let run = simulator.run_state();
+        if run.random_tick_speed > 0 {
+            let message = "random ticks are on, and may change any plant".into();
+            self.refusals.push(Note { pos: None, message });
+        }
         let entities = run.entities.iter().map(|entity| {
             let (name, at) = (entity.kind.name(), entity.block_pos() - origin);
             Note {
@@ -132,10 +136,6 @@ impl Review<'_> {
         } else {
             self.caveats.extend(entities);
         }
-        if run.random_tick_speed > 0 {
-            let message = "random ticks are on, and are left out".into();
-            self.caveats.push(Note { pos: None, message });
-        }
     }
 
     /// If hoppers, entities or the like stir the circuit or never rest, the blocks that may be
@@ -145,7 +145,6 @@ impl Review<'_> {
         simulator.next_activity().filter(|_| self.refusals.is_empty())?;
         let mut build = simulator.clone().to_build();
         build.pending.clear();
-        build.run.random_tick_speed = 0;
         let is_idle = Simulator::with_engine(build, Engine::Reference).is_ok_and(|mut alone| {
             matches!(alone.run_to_rest(WATCH), Ok(true)) && alone.stats().fired == 0
         });

@@ -38,8 +38,12 @@ impl Sample {
         simulator.run(GameTicks(seed % 16))?;
         let (build, mut options) = (simulator.to_build(), OpenOptions::default());
         options.engine = Engine::Reference;
-        let bench = Testbench::parse("random.toml", &ports(&build, &mut Rng::with_seed(seed)))?;
-        Ok(Self { fixture: bench.attach(build, &options)?, seed })
+        let attach = |has_sources| {
+            let ports = ports(&build, has_sources, &mut Rng::with_seed(seed));
+            Testbench::parse("random.toml", &ports)?.attach(build.clone(), &options)
+        };
+        // A testbench refuses a source that would power nothing.
+        Ok(Self { fixture: attach(seed % 3 == 0).or_else(|_| attach(false))?, seed })
     }
 
     /// A step for each game tick, with pulses as short as one.
@@ -103,15 +107,17 @@ impl Sample {
     }
 }
 
-/// Every switch is an input, and every component and some other blocks are outputs.
-fn ports(build: &Build, rng: &mut Rng) -> String {
+/// Every switch is an input, and every component and some other blocks are outputs. With
+/// `has_sources`, a few wires give way to sources that the testbench puts in their place.
+fn ports(build: &Build, has_sources: bool, rng: &mut Rng) -> String {
     use Kind::*;
     let (mut inputs, mut outputs) = (String::from("[inputs]\n"), String::from("[outputs]\n"));
     let mut blocks: Vec<_> = build.world.blocks().collect();
     blocks.sort_by_key(|&(pos, _)| pos);
     for (index, (pos, state)) in blocks.into_iter().enumerate() {
         let at = pos - build.origin;
-        if matches!(state.kind(), Lever | Button | PressurePlate) {
+        let is_source = has_sources && state.kind() == Wire && rng.u8(..12) == 0;
+        if is_source || matches!(state.kind(), Lever | Button | PressurePlate) {
             let level = state.get(Property::Power).is_some() && rng.bool();
             _ = writeln!(inputs, "i{index} = {{ at = [{at}], level = {level} }}");
         }

@@ -77,7 +77,9 @@ impl Args {
         tell("error", error);
         let reasons = match error {
             Error::Undescribed(reasons) => {
-                tell("help", "--assume NAME=STATE leaves a block out, as in --assume piston=glass");
+                if reasons.iter().any(|reason| reason.pos.is_some()) {
+                    tell("help", "--assume piston=glass, or the like, leaves out a kind of block");
+                }
                 &reasons[..]
             }
             Error::Memory(reason) => std::slice::from_ref(reason),

@@ -22,6 +22,7 @@ fn a_failure_names_its_cause_and_spares_the_old_file() {
     folder.write("out.v", "old");
     let failures = [
         ("examples/counter.toml --combinational -o out.v", 1, "has memory"),
+        ("examples/sugar-cane.toml -o out.v", 1, "random ticks are on"),
         ("examples/adder.toml --module 'a b' -o out.v", 2, "cannot be a module's name"),
         ("examples/adder.schem -o out.v", 2, "this needs a testbench"),
         ("examples/adder.toml -o examples/counter.toml", 2, "it is a build or a testbench"),
