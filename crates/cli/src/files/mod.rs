@@ -19,7 +19,7 @@ use redwire::{BlockPos, SimError};
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Simulate a build for a number of game ticks
-    Run(run::Args),
+    Run(Box<run::Args>),
     /// Run a case file and print its frames, one JSON object a line
     Replay(replay::Args),
     /// Describe a build, even one that cannot be simulated
