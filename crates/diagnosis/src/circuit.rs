@@ -6,7 +6,7 @@ use ahash::{AHashMap, AHashSet};
 use redwire::blocks::{Kind, Property, power};
 use redwire::netlist::{Element, Input, Netlist, NodeId, WireId};
 use redwire::{Block, BlockPos, BlockState, BlockView, Build, Power, World};
-use redwire_testbench::{Error, Port};
+use redwire_testbench::{Error, Fixture, Port};
 
 use crate::Place;
 
@@ -43,7 +43,7 @@ impl Pin {
 
 impl Circuit {
     /// Traces a build. The `ports` are a testbench's, or none; their inputs must have their sources
-    /// in place, as in [`Fixture::simulator`](redwire_testbench::Fixture::simulator).
+    /// in place, as in [`Fixture::simulator`].
     pub fn new(build: Build, ports: &[Port]) -> Result<Self, Error> {
         let (mut names, mut inputs) = (AHashMap::new(), AHashSet::new());
         let mut world = Cow::Borrowed(&build.world);
@@ -66,6 +66,11 @@ impl Circuit {
         let read = |pos| circuit.elements_at(pos).into_iter().map(move |element| (element, pos));
         circuit.outputs = circuit.output_positions().flat_map(read).collect();
         Ok(circuit)
+    }
+
+    /// Traces a testbench's build as its tests find it, with its ports.
+    pub fn of(fixture: &Fixture) -> Result<Self, Error> {
+        Self::new(fixture.simulator().clone().to_build(), fixture.ports())
     }
 
     pub(crate) fn world(&self) -> &World {

@@ -49,7 +49,7 @@ impl Serialize for Chain {
             priority: step.trigger.priority().map(|priority| priority.index().into()),
             port: port.as_deref(),
             entity: step.entity.map(|name| PlainEntity {
-                n: name.id.0.into(),
+                n: name.id.0,
                 r#type: format!("minecraft:{}", name.kind),
                 item: name.item.map(|item| item.to_string()),
             }),

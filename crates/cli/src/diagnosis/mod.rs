@@ -66,7 +66,7 @@ impl Loading {
     /// The circuit of a file's fixture, or else of the file as a build.
     fn circuit(&self, path: &Path, fixture: Option<&Fixture>) -> anyhow::Result<Circuit> {
         Ok(match fixture {
-            Some(fixture) => Circuit::new(fixture.simulator().clone().to_build(), fixture.ports())?,
+            Some(fixture) => Circuit::of(fixture)?,
             None if self.settle => {
                 let mut simulator = self.options().open(path)?;
                 simulator.settling().iter().for_each(warnings::warn);

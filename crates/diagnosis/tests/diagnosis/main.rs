@@ -70,7 +70,7 @@ fn settled(build: Build, bench: &str) -> Fixture {
 }
 
 fn circuit(fixture: &Fixture) -> Circuit {
-    Circuit::new(fixture.simulator().clone().to_build(), fixture.ports()).unwrap()
+    Circuit::of(fixture).unwrap()
 }
 
 fn bare(build: Build) -> Circuit {
