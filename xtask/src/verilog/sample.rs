@@ -43,7 +43,7 @@ impl Sample {
             Testbench::parse("random.toml", &ports)?.attach(build.clone(), &options)
         };
         // A testbench refuses a source that would power nothing.
-        Ok(Self { fixture: attach(seed % 3 == 0).or_else(|_| attach(false))?, seed })
+        Ok(Self { fixture: attach(seed.is_multiple_of(3)).or_else(|_| attach(false))?, seed })
     }
 
     /// A step for each game tick, with pulses as short as one.
