@@ -36,9 +36,13 @@ impl Sample {
 
         let clean = rested(std::mem::take(&mut drawing.canvas.world))?;
         let build = sprung(clean.clone(), &drawing, &mut dice)?;
-        let ports = ports(&drawing, &clean);
         let engine = dice.one_of(&[Engine::Compiled, Engine::Reference]);
         let believed = if dice.percent(65) { clean } else { build.clone() };
+        // A trap may have taken an output's block away.
+        let is_input = |pos| drawing.inputs.iter().any(|input| input.pos == pos);
+        let stands = |pos| [&believed, &build].iter().all(|it| !it.world.get(pos).is_air());
+        drawing.outputs.retain(|output| is_input(output.pos) || stands(output.pos));
+        let ports = ports(&drawing, &build);
         let mut sample = Self { build: believed, text: ports.clone(), engine: Engine::Reference };
         let mut table = truth_table(&sample.fixture(ALLOWED)?)?;
         if dice.percent(25) {
