@@ -1,4 +1,6 @@
-//! The engine as its users see it, and the choice of when to compile again.
+//! The engine as its users see it.
+
+use std::time::Duration;
 
 use redwire_blocks::support::Surface;
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, ChunkPos, Direction, Game, Power};
@@ -7,30 +9,28 @@ use redwire_update::cooperation::{Cooperate, LAST_BUSY_TICK};
 use redwire_update::{Interests, Limits, Loss, Observer, Reference, SimError, Warning};
 use redwire_world::{Action, Entity, ItemStack, RunState, World};
 
-use crate::circuit::{Circuit, Context};
+use crate::circuit::{self, Circuit};
+use crate::policy::{Advice, Policy};
+use crate::stopwatch::Stopwatch;
 
-/// About how many wires and nodes compile in the time that the reference engine takes for an event.
-const CELLS_PER_EVENT: u64 = 32;
-/// How many ticks the reference engine runs alone, at least, once a circuit has proved a burden.
-const LEAST_REST: u64 = 256;
+/// The reference engine, when it runs alone, comes back after so many game ticks.
+const STRETCH_ALONE: GameTicks = GameTicks(16);
 
 /// The compiled engine. Its methods mean what those of [`Reference`] mean.
 ///
-/// An edit slows only its surroundings. Once the slow events have cost about as much as compiling
-/// would, it compiles again; if that does not help, it waits twice as long the next time. Where
-/// nearly everything moves, as in a piston door, it leaves the whole run to the reference engine.
+/// An edit slows at most its surroundings, and once that has cost more than compiling would, it
+/// compiles again. Where nearly everything moves, as in a piston door, it leaves the whole run to
+/// the reference engine.
 #[derive(Clone, Debug)]
 pub struct Compiled {
     reference: Reference,
     /// `None` while the reference engine has everything.
     circuit: Option<Circuit>,
+    policy: Policy,
     /// The ticks that ran in circuits that have been dissolved.
     fired_before: u64,
-    /// The slow events, or with no circuit the reference engine's count of fired ticks, at which to
-    /// compile again.
-    patience: u64,
-    /// How often it has compiled since the last edit.
-    compilations: u32,
+    /// The time outside compiled code, but for the present circuit's jobs.
+    time_outside: Stopwatch,
     watched: Vec<BlockPos>,
     /// Something has been done since the watched positions were last looked at.
     has_unwatched_changes: bool,
@@ -42,14 +42,29 @@ impl Compiled {
         let mut engine = Self {
             reference,
             circuit: None,
+            policy: Policy::default(),
             fired_before: 0,
-            patience: 0,
-            compilations: 0,
+            time_outside: Stopwatch::default(),
             watched: Vec::new(),
             has_unwatched_changes: true,
         };
-        engine.compile();
+        engine.compile_afresh();
+        engine.time_outside = Stopwatch::default();
         engine
+    }
+
+    /// Has it stay compiled even where that is slower, for the project's own checks.
+    #[doc(hidden)]
+    pub fn compile_eagerly(&mut self) {
+        self.policy.is_eager = true;
+        self.compile();
+    }
+
+    /// About how long it has spent in the reference engine, and on compiling again. In a browser,
+    /// where there is no clock, it is zero.
+    pub fn time_outside_compiled_code(&self) -> Duration {
+        let in_jobs = self.circuit.as_ref().map(|circuit| circuit.losses.time_in_jobs.total);
+        self.time_outside.total + in_jobs.unwrap_or_default()
     }
 
     /// The game tick that has just finished.
@@ -71,7 +86,7 @@ impl Compiled {
     /// The whole world, brought up to date. For a few positions [`BlockView`] is cheaper.
     pub fn world(&mut self) -> &World {
         if let Some(circuit) = &self.circuit {
-            circuit.write_world(self.reference.world_mut());
+            circuit.held().write_world(self.reference.world_mut());
         }
         self.reference.world()
     }
@@ -90,7 +105,7 @@ impl Compiled {
     /// The block ticks that are queued, in the order in which they were scheduled.
     pub fn pending(&self) -> Vec<PendingTick<Block>> {
         match &self.circuit {
-            Some(circuit) => circuit.pending(&self.reference),
+            Some(circuit) => circuit::pending(circuit, &self.reference),
             None => self.reference.pending(),
         }
     }
@@ -99,7 +114,7 @@ impl Compiled {
     pub fn run_state(&self) -> RunState {
         let mut state = self.reference.run_state();
         if let Some(circuit) = &self.circuit {
-            state.torch_toggles = circuit.torch_toggles(&self.reference);
+            state.torch_toggles = circuit::torch_toggles(circuit, &self.reference);
         }
         state
     }
@@ -115,7 +130,7 @@ impl Compiled {
 
     /// Whether nothing is under way.
     pub fn is_at_rest(&self) -> bool {
-        let has_ticks = |circuit: &Circuit| circuit.has_ticks(self.time());
+        let has_ticks = |circuit: &Circuit| circuit.next_due(self.time()).is_some();
         !self.circuit.as_ref().is_some_and(has_ticks) && self.reference.is_at_rest()
     }
 
@@ -143,38 +158,34 @@ impl Compiled {
     /// Changes the limits, and compiles again.
     pub fn set_limits(&mut self, limits: Limits) {
         self.reference.set_limits(limits);
-        self.compile();
+        self.compile_afresh();
     }
 
     /// Pauses, unloads or resumes the scheduled block ticks of a chunk.
     pub fn set_chunk_status(&mut self, chunk: ChunkPos, status: ChunkStatus) {
         self.dissolve();
         self.reference.set_chunk_status(chunk, status);
-        self.compilations = 0;
     }
 
     /// Carries out an action, between two game ticks.
     pub fn apply(&mut self, action: &Action, observer: &mut dyn Observer) -> Result<(), SimError> {
         if self.prepare(observer)? {
-            self.compile_if_due();
+            self.follow_policy();
         }
         let has_time = self.time() <= LAST_BUSY_TICK;
         let Some(circuit) = self.circuit.as_mut().filter(|_| has_time) else {
-            return self.reference.apply(action, observer);
+            return self.alone(|reference| reference.apply(action, observer));
         };
-        self.reference.end_game_tick();
-        let switch = circuit.switch_clicked_by(action);
-        if switch.is_none() && !matches!(action, Action::Occupy { .. }) {
-            self.compilations = 0;
-            self.patience = self.patience.min(circuit.slow_events + cost(circuit));
+        if !matches!(action, Action::Click { .. }) {
+            self.policy.edited(circuit);
         }
-        circuit.apply(action, switch, &mut Context::new(&mut self.reference, observer))
+        circuit.apply(action, &mut self.reference, observer)
     }
 
     /// Runs that many game ticks. Those in which nothing happens take no time.
     pub fn run(&mut self, ticks: GameTicks, observer: &mut dyn Observer) -> Result<(), SimError> {
         self.time().checked_add(ticks).ok_or(SimError::OutOfTime)?;
-        self.run_unless(ticks, observer, |_| false)
+        self.run_until::<false>(ticks, observer)
     }
 
     /// Replaces the positions that [`run_until_touched`](Self::run_until_touched) looks out for.
@@ -194,11 +205,9 @@ impl Compiled {
         limit: GameTicks,
         touched: &mut Vec<(usize, Option<Power>)>,
     ) -> Result<(), SimError> {
-        let may_have_changed =
-            |circuit: Option<&Circuit>| circuit.is_none_or(Circuit::is_any_touched);
         let is_unseen = std::mem::take(&mut self.has_unwatched_changes);
-        if !(is_unseen && may_have_changed(self.circuit.as_ref())) {
-            let result = self.run_unless(limit, &mut (), may_have_changed);
+        if !(is_unseen && self.is_any_touched()) {
+            let result = self.run_until::<true>(limit, &mut ());
             self.has_unwatched_changes = false;
             result?;
         }
@@ -210,27 +219,32 @@ impl Compiled {
     }
 
     #[inline]
-    fn run_unless(
+    fn is_any_touched(&self) -> bool {
+        self.circuit.as_ref().is_none_or(Circuit::is_any_touched)
+    }
+
+    #[inline]
+    fn run_until<const TOUCHED: bool>(
         &mut self,
         ticks: GameTicks,
         observer: &mut dyn Observer,
-        stop: impl Fn(Option<&Circuit>) -> bool,
     ) -> Result<(), SimError> {
         if !self.prepare(observer)? {
-            return self.reference.run(ticks, observer);
+            return self.alone(|reference| reference.run(ticks, observer));
         }
         let wanted = self.time() + ticks;
         let end = wanted.min(LAST_BUSY_TICK);
         while let Some(next) = self.next_activity().filter(|&next| next <= end && self.time() < end)
         {
-            self.compile_if_due();
+            self.follow_policy();
             match &mut self.circuit {
-                Some(circuit) => {
-                    circuit.run(next, end, &mut Context::new(&mut self.reference, observer))?
+                Some(circuit) => circuit.run([next, end], &mut self.reference, observer)?,
+                None => {
+                    let last = if TOUCHED { next } else { end.min(next + STRETCH_ALONE) };
+                    self.alone(|reference| reference.run(last.since(reference.time()), observer))?;
                 }
-                None => self.reference.run(next.since(self.reference.time()), observer)?,
             }
-            if stop(self.circuit.as_ref()) {
+            if TOUCHED && self.is_any_touched() {
                 return Ok(());
             }
         }
@@ -240,6 +254,15 @@ impl Compiled {
         }
         self.reference.set_time(end);
         Ok(())
+    }
+
+    /// Has the reference engine do something while there is no circuit.
+    #[inline]
+    fn alone<T>(&mut self, work: impl FnOnce(&mut Reference) -> T) -> T {
+        let started = self.time_outside.start();
+        let result = work(&mut self.reference);
+        self.time_outside.stop(started);
+        result
     }
 
     /// Says whether a circuit could give this observer all that it wants, and dissolves it if not.
@@ -257,57 +280,55 @@ impl Compiled {
     }
 
     #[inline]
-    fn compile_if_due(&mut self) {
-        let spent =
-            self.circuit.as_ref().map_or(self.reference.fired(), |circuit| circuit.slow_events);
-        if spent < self.patience {
-            return;
-        }
-        if self.circuit.as_ref().is_some_and(Circuit::is_a_burden) {
-            self.rest();
-        } else {
-            self.compile();
+    fn follow_policy(&mut self) {
+        if self.policy.is_due(self.circuit.as_ref(), &self.reference) {
+            match self.policy.review(self.circuit.as_ref(), &self.reference) {
+                Advice::GoOn => {}
+                Advice::Compile => self.compile(),
+                Advice::Rest => self.rest(),
+            }
         }
     }
 
-    /// Leaves everything to the reference engine, for four times as long as the last time.
-    fn rest(&mut self) {
-        let wait = self.circuit.as_ref().map_or(0, cost).max(LEAST_REST)
-            << (2 * self.compilations).min(32);
-        self.dissolve();
-        self.patience = self.reference.fired() + wait;
+    /// Compiles with no record of how the run has gone.
+    fn compile_afresh(&mut self) {
+        self.compile();
+        let is_hopeless = |circuit| Policy::is_hopeless(circuit, &self.reference);
+        if !self.policy.is_eager && self.circuit.as_ref().is_some_and(is_hopeless) {
+            self.rest();
+        }
     }
 
     #[cold]
     fn compile(&mut self) {
         let _span = tracing::debug_span!("compile", tick = self.time().0).entered();
         self.dissolve();
-        self.circuit = Circuit::load(&mut self.reference);
-        self.patience = u64::MAX;
+        let started = Stopwatch::start_exactly();
+        self.circuit = circuit::compile(&mut self.reference);
+        self.policy.compiled(self.circuit.as_ref(), &self.reference);
         if let Some(circuit) = &mut self.circuit {
-            tracing::debug!(cells = circuit.size(), "compiled");
+            let graph = circuit.graph();
+            tracing::debug!(cells = graph.parts.len() + graph.wires.len(), "compiled");
             circuit.watch(&self.watched, &mut self.reference);
-            self.patience = cost(circuit) << self.compilations.min(32);
-            self.compilations += 1;
-            if circuit.is_all_moving_parts() {
-                self.rest();
-            }
         }
+        self.time_outside.stop(started);
+    }
+
+    fn rest(&mut self) {
+        tracing::debug!(tick = self.time().0, "left to the reference engine");
+        self.dissolve();
+        self.policy.rested(&self.reference);
     }
 
     fn dissolve(&mut self) {
         self.has_unwatched_changes = true;
         if let Some(circuit) = self.circuit.take() {
             self.fired_before += circuit.fired();
-            self.patience = self.reference.fired() + cost(&circuit);
-            circuit.dissolve(&mut self.reference);
+            self.time_outside.total += circuit.losses.time_in_jobs.total;
+            circuit::dissolve(&circuit, &mut self.reference);
+            self.policy.dissolved(&self.reference);
         }
     }
-}
-
-/// What compiling costs, in slow events.
-fn cost(circuit: &Circuit) -> u64 {
-    circuit.size() as u64 / CELLS_PER_EVENT + 1
 }
 
 impl BlockView for Compiled {
@@ -319,11 +340,11 @@ impl BlockView for Compiled {
     #[inline]
     fn block(&self, pos: BlockPos) -> BlockState {
         let stored = self.reference.world().get(pos);
-        self.circuit.as_ref().map_or(stored, |circuit| circuit.block(pos, stored))
+        self.circuit.as_ref().map_or(stored, |circuit| circuit.held().block(pos, stored))
     }
 
     fn comparator_output(&self, pos: BlockPos) -> Power {
-        let held = self.circuit.as_ref().and_then(|circuit| circuit.comparator_output(pos));
+        let held = self.circuit.as_ref().and_then(|circuit| circuit.held().comparator_output(pos));
         held.unwrap_or_else(|| self.reference.world().comparator_output(pos))
     }
 

@@ -4,9 +4,11 @@ mod circuit;
 mod engine;
 mod graph;
 mod hot;
+mod policy;
 mod ring;
 mod script;
 mod step;
+mod stopwatch;
 mod tally;
 mod word;
 

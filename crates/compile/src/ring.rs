@@ -17,9 +17,9 @@ pub(crate) const NORMAL: usize = 3;
 /// A delay of 1 to 4 redstone ticks and a priority: how many lists on from the present game tick's
 /// first one a tick belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Lane(u8);
+pub(crate) struct Timing(u8);
 
-impl Lane {
+impl Timing {
     pub const SHORTEST_DELAY: GameTicks = GameTicks(2);
 
     #[inline]
@@ -114,13 +114,13 @@ pub(crate) struct Ring {
 
 impl Ring {
     #[inline]
-    pub fn push(&mut self, now: GameTime, lane: Lane, entry: Entry) {
-        let index = (now.0 as usize).wrapping_mul(4).wrapping_add(lane.0.into()) % (4 * SLOTS);
+    pub fn push(&mut self, now: GameTime, timing: Timing, entry: Entry) {
+        let index = (now.0 as usize).wrapping_mul(4).wrapping_add(timing.0.into()) % (4 * SLOTS);
         self.slots.as_flattened_mut()[index].entries.push(entry);
     }
 
     pub fn push_for(&mut self, due: GameTime, priority: TickPriority, entry: Entry) {
-        self.at_mut(due)[Lane::new(0, priority).rank()].entries.push(entry);
+        self.at_mut(due)[Timing::new(0, priority).rank()].entries.push(entry);
     }
 
     /// The lists of a game tick, by rank.

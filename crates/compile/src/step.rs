@@ -35,6 +35,8 @@ pub(crate) enum Effect {
     Trigger,
     /// An observer that has turned on schedules its turning off.
     Rearm,
+    /// The script's next listener is notified. The step names the source.
+    NotifyListener,
 }
 
 impl Step {
@@ -80,7 +82,7 @@ pub(crate) fn amount(role: Role, port: Port, levels: [u8; 2]) -> u8 {
 }
 
 impl Effect {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Notify,
         Self::Silent,
         Self::NotifyLamp,
@@ -88,6 +90,7 @@ impl Effect {
         Self::NotifyAppliance,
         Self::Trigger,
         Self::Rearm,
+        Self::NotifyListener,
     ];
 
     pub fn notifying(role: Role) -> Self {

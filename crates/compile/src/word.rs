@@ -5,7 +5,7 @@ use redwire_blocks::{Power, Property};
 use redwire_tick::TickPriority;
 
 use crate::graph::{Part, Port, Role};
-use crate::ring::Lane;
+use crate::ring::Timing;
 
 /// The upper byte is the input. A comparator's is its two levels. Any other node counts the sources
 /// that now reach it, and a repeater its locks as well, so that a source's change is one addition.
@@ -17,7 +17,7 @@ use crate::ring::Lane;
 /// | `1 subtracts urgent level:4` | Comparator, urgent if it feeds a gate |
 /// | `011 level:4` | A source with no inputs that can take any level |
 /// | `010 urgent delay:2 on` | Repeater |
-/// | `001 dims:3 on` | Torch, with its recent turnings off |
+/// | `001 count:3 on` | Torch, with its recent turn-offs |
 /// | `000010 on`, `000001 on` | Observer, lamp |
 /// | `000000 on` | Any other |
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(crate) struct Word(pub u16);
 
 const PENDING: u16 = 1;
 const ON: u16 = 2;
-/// Where a repeater's delay and a torch's dims start.
+/// Where a repeater's delay and a torch's count of turn-offs start.
 const COUNT_SHIFT: u32 = 2;
 const LEVEL: u16 = 15 << 1;
 
@@ -42,8 +42,8 @@ const SUBTRACTS: u8 = 0x40;
 
 /// The most sources that a node can count on its main input.
 pub(crate) const MAX_SOURCES: usize = 63;
-/// The most turnings off that a torch's word can count. The next one burns it out.
-pub(crate) const MAX_DIMS: u32 = 7;
+/// The most turn-offs that a torch's word can count. The next one burns it out.
+pub(crate) const MAX_TURN_OFFS: u32 = 7;
 
 /// What one unit on a port adds to the input.
 pub(crate) fn weight(role: Role, port: Port) -> u8 {
@@ -78,7 +78,7 @@ impl Word {
                 let subtracts = u8::from(Mode::of(part.state) == Mode::Subtract);
                 COMPARATOR + urgent * URGENT_COMPARATOR + subtracts * SUBTRACTS
             }
-            Role::Mirror => ANALOG,
+            Role::External => ANALOG,
             Role::Lamp => LAMP,
             Role::Observer => OBSERVER,
             Role::Switch | Role::Constant | Role::Appliance | Role::Bulb => 0,
@@ -148,14 +148,14 @@ impl Word {
         Self(u16::from_le_bytes([self.state(), input]))
     }
 
-    /// How often a torch has turned off of late, up to [`MAX_DIMS`].
+    /// How often a torch has turned off of late, up to [`MAX_TURN_OFFS`].
     #[inline]
-    pub fn dims(self) -> u32 {
-        u32::from(self.0) >> COUNT_SHIFT & MAX_DIMS
+    pub fn turn_offs(self) -> u32 {
+        u32::from(self.0) >> COUNT_SHIFT & MAX_TURN_OFFS
     }
 
     #[inline]
-    pub fn with_dims_added(self, change: i16) -> Self {
+    pub fn with_turn_offs_added(self, change: i16) -> Self {
         Self(self.0.wrapping_add_signed(change << COUNT_SHIFT))
     }
 
@@ -208,21 +208,21 @@ impl Word {
     }
 
     /// The delay and priority of its ticks.
-    pub fn lane(self) -> Lane {
+    pub fn timing(self) -> Timing {
         use TickPriority::*;
         let state = self.state();
         match self.role() {
-            Some(Role::Comparator) if state & URGENT_COMPARATOR != 0 => Lane::new(1, High),
+            Some(Role::Comparator) if state & URGENT_COMPARATOR != 0 => Timing::new(1, High),
             Some(Role::Repeater) => {
                 let priority = match (state & URGENT_REPEATER != 0, self.is_on()) {
                     (true, _) => ExtremelyHigh,
                     (false, true) => VeryHigh,
                     (false, false) => High,
                 };
-                Lane::new((state >> COUNT_SHIFT) % 4 + 1, priority)
+                Timing::new((state >> COUNT_SHIFT) % 4 + 1, priority)
             }
-            Some(Role::Lamp) => Lane::new(2, Normal),
-            _ => Lane::new(1, Normal),
+            Some(Role::Lamp) => Timing::new(2, Normal),
+            _ => Timing::new(1, Normal),
         }
     }
 

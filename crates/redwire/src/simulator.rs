@@ -1,6 +1,7 @@
 //! One interface over both engines.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use redwire_blocks::support::Surface;
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, ChunkPos, Direction, Game, Power};
@@ -141,6 +142,14 @@ impl Simulator {
         Ok(simulator)
     }
 
+    /// Has the compiled engine stay compiled even where that is slower, for the project's own checks.
+    #[doc(hidden)]
+    pub fn compile_eagerly(&mut self) {
+        if let Core::Compiled(engine) = &mut self.core {
+            engine.compile_eagerly();
+        }
+    }
+
     /// The build as it is now. A new simulator of it goes on exactly as this one does.
     pub fn to_build(&mut self) -> Build {
         let mut build = Build::clone(&self.shell);
@@ -187,6 +196,15 @@ impl Simulator {
                 Stats { fired: engine.fired(), fired_compiled: engine.fired_compiled() }
             }
             Core::Reference(engine) => Stats { fired: engine.fired(), fired_compiled: 0 },
+        }
+    }
+
+    /// About how long the compiled engine has spent on what it leaves to the reference engine, and on
+    /// compiling again. It is `None` on the reference engine.
+    pub fn time_outside_compiled_code(&self) -> Option<Duration> {
+        match &self.core {
+            Core::Compiled(engine) => Some(engine.time_outside_compiled_code()),
+            Core::Reference(_) => None,
         }
     }
 

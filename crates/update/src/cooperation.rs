@@ -2,7 +2,7 @@
 //!
 //! It serves `redwire-compile` alone and is no part of the public interface.
 
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Kind, Power, Rule};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Power};
 use redwire_tick::{GameTime, Scheduler, TickPriority};
 use redwire_world::{Action, TorchToggle, World};
 
@@ -13,8 +13,9 @@ pub use crate::burnout::{
     LIMIT as BURNOUT_LIMIT, MEMORY as BURNOUT_MEMORY, RESTART as BURNOUT_RESTART,
 };
 pub use crate::engine::LAST_BUSY_TICK;
+pub use crate::response::{Response, ignores_shape_updates, is_deaf};
 pub use crate::sequence::{Audience, Notice, Sequence};
-use crate::{Observer, Reference, SimError, WarningKind};
+use crate::{Observer, Reference, SimError, WarningKind, behaviour};
 
 /// The states, ticks and burnout records that another engine holds in place of this one. The
 /// world always has the right *type* of block.
@@ -44,6 +45,8 @@ pub enum Job<'a> {
     BlockTick(BlockPos, Block, TickPriority),
     /// The phases of this game tick that follow the block ticks.
     LaterPhases,
+    /// A neighbour update.
+    Notify(BlockPos),
     /// A neighbour update, after which the block's own writes update nothing.
     NotifyQuietly(BlockPos),
     /// An action.
@@ -59,6 +62,10 @@ pub trait Cooperate {
         overlay: &mut dyn Overlay,
         observer: &mut dyn Observer,
     ) -> Result<(), SimError>;
+    /// Whether a block that responds [if out of step](Response::IfOutOfStep) would now do nothing.
+    fn is_in_step(&mut self, pos: BlockPos, overlay: &mut dyn Overlay) -> bool;
+    /// A measure of all that it has done: about one for each event and each write.
+    fn work(&self) -> u64;
     /// The world, to write with no updates.
     fn world_mut(&mut self) -> &mut World;
     /// The scheduler of block ticks.
@@ -94,6 +101,7 @@ impl Cooperate for Reference {
             match job {
                 Job::BlockTick(pos, block, priority) => level.tick_block(pos, block, priority),
                 Job::LaterPhases => level.later_phases(),
+                Job::Notify(pos) => level.notify(pos, Block::REDSTONE_WIRE),
                 Job::NotifyQuietly(pos) => {
                     level.is_quiet = true;
                     level.notify(pos, Block::REDSTONE_WIRE);
@@ -102,6 +110,19 @@ impl Cooperate for Reference {
             }
             Ok(())
         })?
+    }
+
+    fn is_in_step(&mut self, pos: BlockPos, overlay: &mut dyn Overlay) -> bool {
+        let answer = self.with_level(Some(overlay), &mut (), |level| {
+            let state = level.block(pos);
+            behaviour::of(state).is_none_or(|behaviour| behaviour.is_in_step(level, pos, state))
+        });
+        answer == Ok(true)
+    }
+
+    #[inline]
+    fn work(&self) -> u64 {
+        self.run.memo.writes()
     }
 
     #[inline]
@@ -163,33 +184,4 @@ pub fn warn_of_burnout(
     observer: &mut dyn Observer,
 ) -> Result<(), SimError> {
     reference.with_level(None, observer, |level| level.warn(pos, torch, WarningKind::BurntOut))
-}
-
-/// Whether no neighbour update and no shape update can make the block do anything, as long as only
-/// power levels change around it, and no type of block.
-///
-/// Leaves are never deaf: any shape update makes them schedule a tick. Nor is a source whose level
-/// an action can change, such as a trapped chest.
-pub fn is_deaf(view: &impl BlockView, pos: BlockPos, state: BlockState) -> bool {
-    use Kind::*;
-    // Power alone changes the outline of these, and so what can join them or hang from them.
-    let can_swing = |state: &BlockState| {
-        matches!(state.kind(), Door | Trapdoor | FenceGate | Piston | MovingPiston)
-    };
-    match state.kind() {
-        _ if crate::behaviour::of(state).is_none() => true,
-        kind if kind.is_living() || kind == BigDripleaf => crate::living::is_deaf(view, pos, state),
-        _ if state.is_submerged() && !crate::living::is_deaf(view, pos, state) => false,
-        Barrel | ShulkerBox | Furnace | BrewingStand | Composter | Jukebox | RedstoneOre => true,
-        ChiseledBookshelf | DecoratedPot | GolemStatue => true,
-        Head => !view.game().has(Rule::HeadsFollowPower),
-        Chest if state.block() == Block::TRAPPED_CHEST => false,
-        Chest | Stairs | Bed | SnowyGround | MushroomBlock | Campfire => {
-            crate::behaviour::fits(view, pos, state)
-        }
-        Fence | Pane | Wall | Fixture | Cake => {
-            crate::behaviour::fits(view, pos, state) && !view.neighbors(pos).iter().any(can_swing)
-        }
-        _ => false,
-    }
 }

@@ -255,12 +255,20 @@ impl<'a> Level<'a> {
     #[inline]
     fn current(&self, pos: BlockPos, stored: BlockState) -> BlockState {
         match &self.overlay {
-            Some(overlay) if !matches!(stored.kind(), Kind::Air | Kind::Inert) => {
-                overlay.block(pos, stored)
-            }
+            Some(overlay) if can_be_held(stored.kind()) => overlay.block(pos, stored),
             _ => stored,
         }
     }
+}
+
+/// Whether an overlay can have another state for such a block than the world has.
+#[inline]
+fn can_be_held(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(
+        kind,
+        Wire | Repeater | Comparator | Torch | Lamp | Observer | Lever | Button | CopperBulb
+    )
 }
 
 #[inline(never)]

@@ -25,6 +25,7 @@ mod observer;
 mod phases;
 mod player;
 mod random;
+mod response;
 mod sequence;
 mod set_block;
 mod shape_updates;

@@ -40,7 +40,11 @@ fn run(case: &Case, fault: fn(&mut Build)) -> Result<Stats, String> {
     };
     let mut faulty = case.build.clone();
     fault(&mut faulty);
-    let compiled = load(faulty, Engine::Compiled)?;
+    let mut compiled = load(faulty, Engine::Compiled)?;
+    // Left to itself, it would hand most small machines to the reference engine.
+    if Dice::named(&format!("eager-{}", case.name)).percent(85) {
+        compiled.compile_eagerly();
+    }
     let mut reference = Player::new(case, load(case.build.clone(), Engine::Reference)?);
     let [mut watched, mut unobserved] = [(); 2].map(|()| Player::new(case, compiled.clone()));
     let mut interrupted = Player::new(case, compiled);

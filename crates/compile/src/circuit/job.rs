@@ -1,252 +1,211 @@
-//! Lends the circuit to the reference engine for one job, and takes in what it did.
+//! Lends the circuit to the reference engine for one job, and notes what that writes.
 //!
 //! During the job the words stand still, so the reference engine sees the circuit as it was, under
-//! its own writes. Afterwards nothing is assumed: each write is checked against what the graph would
-//! have made of it, and a place that differs is set aside.
-//!
-//! Gangs are scattered only once the job bears on the circuit, so that a cart or a hopper at work
-//! elsewhere does not slow them.
+//! its own writes.
 
-use std::sync::Arc;
+use bitflags::bitflags;
+use redwire_blocks::{Block, BlockPos, BlockState, Game, Kind, Power, power, signal, wire};
+use redwire_tick::GameTicks;
+use redwire_update::cooperation::Overlay;
 
-use ahash::AHashSet;
-use redwire_blocks::{Block, BlockPos, BlockState, Kind, Power, wire};
-use redwire_tick::GameTime;
-use redwire_update::cooperation::{Cooperate, Job, Overlay};
-use redwire_update::{Observer, Reference, SimError};
-use redwire_world::World;
+use super::program::Paused;
+use super::view::Held;
+use crate::graph::{Cell, Graph, NodeId, Role, WireId, signature};
 
-use super::{Circuit, Context, Marks};
-use crate::graph::{Cell, NodeId, Role, WireId, signature};
+bitflags! {
+    /// What the world has of a node, and the circuit has not.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(super) struct Written: u8 {
+        const STATE = 1;
+        const OUTPUT = 2;
+    }
+}
 
-/// What the job under way has written.
-#[derive(Clone, Debug, Default)]
+/// A write that changed more than power can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Edit {
+    pub pos: BlockPos,
+    /// A wire, or a block that is or could be a node, has come, gone or changed.
+    pub is_electrical: bool,
+    /// Water has come or gone, which blocks can depend on that do not touch it.
+    pub is_wet: bool,
+}
+
+/// What the job under way has written. It is empty between jobs.
+#[derive(Clone, Debug)]
 pub(super) struct Journal {
+    by_node: Vec<Written>,
+    by_wire: Vec<bool>,
     nodes: Vec<NodeId>,
     wires: Vec<WireId>,
-    reshaped: Vec<WireId>,
-    /// Where a write changed more than power can.
-    edits: Vec<BlockPos>,
-    readings: Vec<BlockPos>,
-    /// The positions whose readers are all detached. It outlasts the job.
-    pub readings_fenced: AHashSet<BlockPos>,
-    /// The world has every state, and the words may be wrong.
-    pub world_is_current: bool,
+    pub reshaped: Vec<WireId>,
+    pub edits: Vec<Edit>,
+    /// Where comparators would now read something else.
+    pub readings: Vec<BlockPos>,
 }
 
-struct Loan<'a> {
-    circuit: &'a mut Circuit,
-    now: GameTime,
+impl Journal {
+    pub fn new(graph: &Graph) -> Self {
+        Self {
+            by_node: vec![Written::empty(); graph.parts.len()],
+            by_wire: vec![false; graph.wires.len()],
+            nodes: Vec::new(),
+            wires: Vec::new(),
+            reshaped: Vec::new(),
+            edits: Vec::new(),
+            readings: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn has(&self, node: NodeId, written: Written) -> bool {
+        self.by_node[node as usize].intersects(written)
+    }
+
+    #[inline]
+    pub fn has_wire(&self, wire: WireId) -> bool {
+        self.by_wire[wire as usize]
+    }
+
+    /// The nodes of which anything has been written, each once.
+    pub fn nodes(&self) -> &[NodeId] {
+        &self.nodes
+    }
+
+    pub fn wires(&self) -> &[WireId] {
+        &self.wires
+    }
+
+    pub fn add(&mut self, node: NodeId, written: Written) {
+        if !self.has(node, Written::all()) {
+            self.nodes.push(node);
+        }
+        self.by_node[node as usize] |= written;
+    }
+
+    pub fn add_wire(&mut self, wire: WireId) {
+        if !std::mem::replace(&mut self.by_wire[wire as usize], true) {
+            self.wires.push(wire);
+        }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.nodes.len() + self.wires.len() + self.edits.len() + self.readings.len() == 0
+    }
+
+    pub fn clear(&mut self) {
+        self.nodes.drain(..).for_each(|node| self.by_node[node as usize] = Written::empty());
+        self.wires.drain(..).for_each(|wire| self.by_wire[wire as usize] = false);
+        self.reshaped.clear();
+        self.edits.clear();
+        self.readings.clear();
+    }
 }
 
-impl Circuit {
-    pub(super) fn perform(
-        &mut self,
-        job: Job,
-        reference: &mut Reference,
-        observer: &mut dyn Observer,
-    ) -> Result<(), SimError> {
-        self.number_fresh_ticks(reference);
-        let now = reference.time();
-        self.nodes.forget_old_records(now);
-        let result = reference.perform(job, &mut Loan { circuit: self, now }, observer);
-        if self.has_news() {
-            self.scatter_at(now);
-        }
-        self.take_in(reference.world_mut());
-        self.watch.touch_all();
-        result
-    }
+/// The circuit, as the reference engine has it for a job.
+pub(super) struct Loan<'a> {
+    pub program: Paused<'a>,
+    pub journal: &'a mut Journal,
+    /// In the middle of a storm: the wires that are yet to go on or off.
+    pub lagging: &'a [WireId],
+}
 
-    /// Has the reference engine bring an appliance into step with its power, in the middle of a
-    /// script. The script has the updates that follow, and the graph holds, so there is no more to do.
-    pub(super) fn operate(&mut self, node: NodeId, context: &mut Context) -> Result<(), SimError> {
-        for pos in self.graph.part(node).positions() {
-            let now = context.reference.time();
-            let loan = &mut Loan { circuit: self, now };
-            context.reference.perform(Job::NotifyQuietly(pos), loan, context.observer)?;
-        }
-        while let Some(written) = self.journal.nodes.pop() {
-            self.marks[written as usize] -= Marks::STATE_WRITTEN;
-            self.watch.touch(written);
-        }
-        Ok(())
-    }
-
-    /// The node whose pending flag stands for ticks of this block at this position.
-    pub(super) fn node_with_pending_flag(&self, pos: BlockPos, block: Block) -> Option<NodeId> {
-        self.node_of(pos, block).filter(|&node| self.nodes.word(node).role().is_some())
-    }
-
-    pub(super) fn node_of(&self, pos: BlockPos, block: Block) -> Option<NodeId> {
-        self.graph.node_at(pos).filter(|&node| self.graph.part(node).state.block() == block)
-    }
-
-    /// Whether the job has written anything that is not set aside already.
-    fn has_news(&self) -> bool {
-        let Journal { nodes, wires, reshaped, edits, readings, readings_fenced, .. } =
-            &self.journal;
-        !(nodes.is_empty() && wires.is_empty() && reshaped.is_empty())
-            || edits.iter().any(|pos| !self.fenced.contains(pos))
-            || readings.iter().any(|pos| !readings_fenced.contains(pos))
-    }
-
-    fn take_in(&mut self, world: &mut World) {
-        while let Some(pos) = self.journal.edits.pop() {
-            self.fence(world, pos);
-        }
-        while let Some(pos) = self.journal.readings.pop() {
-            self.reading_changed(world, pos);
-        }
-        if !self.journal.nodes.is_empty() || !self.journal.wires.is_empty() {
-            self.take_in_levels(world);
-        }
-        while let Some(wire) = self.journal.reshaped.pop() {
-            self.check_shape(world, wire);
-        }
-    }
-
-    fn take_in_levels(&mut self, world: &mut World) {
-        let graph = Arc::clone(&self.graph);
-        let written = std::mem::take(&mut self.journal.nodes);
-        let mut wires = std::mem::take(&mut self.journal.wires);
-
-        // Whatever a new level bears on goes to the world first, as it was before the job.
-        let mut nodes = written.clone();
-        let mut levels = Vec::new();
-        for &node in &written {
-            self.write_node(world, node);
-            let pos = graph.part(node).pos;
-            let level = graph.part(node).level_in(world);
-            if level > Power::FULL {
-                self.fence(world, pos);
-            }
-            if level.0 != self.nodes.word(node).level() {
-                levels.push((node, level.0.min(15)));
-                wires.extend(graph.cone[node].iter().map(|path| path.end()));
-                nodes.extend(graph.links[node].iter().map(|path| path.end()));
-            }
-        }
-        wires.retain(|&wire| !self.wire_marks[wire as usize].contains(Marks::DETACHED));
-        nodes.retain(|&node| !self.is(node, Marks::DETACHED));
-        wires.iter().for_each(|&wire| self.hand_over_wire(world, wire));
-        nodes.iter().for_each(|&node| self.hand_over_node(world, node));
-
-        for (node, level) in levels {
-            self.set_level(node, level);
-        }
-        nodes.iter().for_each(|&node| self.refresh_input(node));
-
-        for &wire in &wires {
-            if world.get(graph.wire_pos(wire)).level().0 != self.wire_level(wire) {
-                self.detach_net(world, wire);
-            }
-        }
-        for &node in &nodes {
-            if !self.node_is_sound(world, node) {
-                self.set_aside(world, node);
-            }
-            self.note_if_restless(node);
-        }
-        for wire in wires {
-            self.wire_marks[wire as usize] -= Marks::STATE_WRITTEN;
-        }
-        for node in nodes.into_iter().chain(written) {
-            self.marks[node as usize] -= Marks::STATE_WRITTEN | Marks::OUTPUT_WRITTEN;
-        }
-    }
-
-    fn hand_over_wire(&mut self, world: &mut World, wire: WireId) {
-        self.write_wire(world, wire);
-        self.wire_marks[wire as usize] |= Marks::STATE_WRITTEN;
-    }
-
-    fn hand_over_node(&mut self, world: &mut World, node: NodeId) {
-        self.write_node(world, node);
-        self.marks[node as usize] |= Marks::STATE_WRITTEN | Marks::OUTPUT_WRITTEN;
-    }
-
-    fn note_written(&mut self, node: NodeId, marks: Marks) {
-        if !self.is(node, Marks::STATE_WRITTEN | Marks::OUTPUT_WRITTEN) {
-            self.journal.nodes.push(node);
-        }
-        self.marks[node as usize] |= marks;
+impl Loan<'_> {
+    #[inline]
+    fn held(&self) -> Held<'_> {
+        Held::new(&self.program, self.journal)
     }
 }
 
 impl Overlay for Loan<'_> {
     fn block(&self, pos: BlockPos, stored: BlockState) -> BlockState {
-        self.circuit.block(pos, stored)
+        let state = self.held().block(pos, stored);
+        if self.lagging.iter().any(|&wire| self.program.graph().wire_pos(wire) == pos) {
+            return wire::with_power(state, Power::full_if(!state.level().is_on()));
+        }
+        state
     }
 
     fn comparator_output(&self, pos: BlockPos) -> Option<Power> {
-        self.circuit.comparator_output(pos)
+        self.held().comparator_output(pos)
     }
 
     fn state_written(&mut self, pos: BlockPos, old: BlockState, new: BlockState) {
-        let circuit = &mut *self.circuit;
-        let is_replaced = old.block() != new.block();
-        let keeps_graph = match circuit.graph.cell(pos) {
-            Cell::Nothing => false,
+        let graph = self.program.graph();
+        if graph.is_far_from(pos) {
+            return;
+        }
+        let (cell, is_replaced) = (graph.cell(pos), old.block() != new.block());
+        let keeps_graph = match cell {
+            Cell::Nothing => {
+                !is_replaced && changes_only_itself(new) && old.has_water() == new.has_water()
+            }
             Cell::Node(node) => {
                 // A comparator's output goes with it.
-                let output = if is_replaced { Marks::OUTPUT_WRITTEN } else { Marks::empty() };
-                circuit.note_written(node, Marks::STATE_WRITTEN | output);
+                self.journal.add(node, if is_replaced { Written::all() } else { Written::STATE });
                 !is_replaced && signature(old) == signature(new)
             }
             Cell::Wire(wire) => {
-                let marks = &mut circuit.wire_marks[wire as usize];
-                if !marks.intersects(Marks::STATE_WRITTEN | Marks::DETACHED) {
-                    *marks |= Marks::STATE_WRITTEN;
-                    circuit.journal.wires.push(wire);
-                }
+                self.journal.add_wire(wire);
                 let stays_wire = !is_replaced && new.kind() == Kind::Wire;
                 if stays_wire && wire::with_power(old, new.level()) != new {
-                    circuit.journal.reshaped.push(wire);
+                    self.journal.reshaped.push(wire);
                 }
                 stays_wire && wire::is_dot(old) == wire::is_dot(new)
             }
         };
-        if !keeps_graph {
-            circuit.journal.edits.push(pos);
+        if keeps_graph {
+            return;
+        }
+        let either =
+            |holds: fn(Game, BlockState) -> bool| holds(graph.game, old) || holds(graph.game, new);
+        let is_electrical = cell != Cell::Nothing
+            || either(power::is_source_in)
+            || (is_replaced && Role::could_stand_for(new.kind()));
+        let edit = Edit { pos, is_electrical, is_wet: old.has_water() != new.has_water() };
+        if self.journal.edits.last() != Some(&edit) {
+            self.journal.edits.push(edit);
+        }
+        if either(signal::has_reading_in) {
+            self.journal.readings.push(pos);
         }
     }
 
     fn output_written(&mut self, pos: BlockPos) {
-        let node = self.circuit.graph.node_at(pos);
+        let node = self.program.graph().node_at(pos);
         if let Some(node) = node {
-            self.circuit.note_written(node, Marks::OUTPUT_WRITTEN);
+            self.journal.add(node, Written::OUTPUT);
         }
         // What a jukebox or a lectern stores is what comparators read from it.
-        if node.is_none_or(|node| self.circuit.graph.part(node).role != Role::Comparator) {
+        if node.is_none_or(|node| self.program.graph().part(node).role != Role::Comparator) {
             self.reading_changed(pos);
         }
     }
 
     fn reading_changed(&mut self, pos: BlockPos) {
-        self.circuit.journal.readings.push(pos);
+        if !self.program.graph().is_far_from(pos) {
+            self.journal.readings.push(pos);
+        }
     }
 
     fn admit_tick(&mut self, pos: BlockPos, block: Block) -> bool {
-        let Some(node) = self.circuit.node_with_pending_flag(pos, block) else { return true };
-        self.circuit.scatter_at(self.now);
-        let was_pending = self.circuit.nodes.word(node).is_pending();
-        self.circuit.nodes.update(node, |word| word.with_pending(true));
-        !was_pending
+        self.program.node_of(pos, block).is_none_or(|node| self.program.admit_tick(node))
     }
 
     fn is_queued(&self, pos: BlockPos, block: Block) -> bool {
-        let word = self.circuit.node_of(pos, block).map(|node| self.circuit.nodes.word(node));
+        let word = self.program.node_of(pos, block).map(|node| self.program.nodes.word(node));
         word.is_some_and(|word| word.is_freed_by_collection() && word.is_pending())
     }
 
     fn torch_toggles(&mut self, pos: BlockPos, record: bool) -> Option<u32> {
-        let node = self.circuit.torch_at(pos)?;
-        self.circuit.scatter_at(self.now);
-        Some(if record {
-            self.circuit.nodes.record_turning_off(node, self.now)
-        } else {
-            self.circuit.nodes.turnings_off(node)
-        })
+        let torch = self.program.graph().torch_at(pos)?;
+        Some(self.program.turn_offs(torch, record.then_some(GameTicks(0))))
     }
+}
+
+/// Whether the block is a listener in any state, and no node or wire can tell one state from another.
+fn changes_only_itself(state: BlockState) -> bool {
+    state.kind() == Kind::Dispenser
+        || matches!(state.block(), Block::POWERED_RAIL | Block::ACTIVATOR_RAIL)
 }

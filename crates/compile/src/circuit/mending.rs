@@ -9,60 +9,57 @@ use redwire_blocks::wire::{self, Link};
 use redwire_blocks::{BlockPos, Direction, Kind};
 use redwire_world::World;
 
-use super::{Circuit, Marks};
-use crate::graph::{NodeId, Port, Role, WireId};
+use super::program::{Marking, Program};
+use crate::graph::{NodeId, Port, Role, WireId, for_each_sender};
 use crate::script::Edge;
 
-impl Circuit {
-    /// Takes account of a wire's stored shape, when it is compiled and whenever that has changed.
-    pub(super) fn check_shape(&mut self, world: &mut World, wire: WireId) {
-        let pos = self.graph.wire_pos(wire);
-        // These are written by scripts' steps, at times that no check before an edge could know.
-        let is_mended_unforeseeably = Direction::SHAPE_ORDER.into_iter().any(|side| {
-            let neighbor =
-                self.graph.node_at(pos.offset(side)).map(|node| self.graph.part(node).role);
-            matches!(neighbor, Some(Role::Lamp | Role::Appliance | Role::Bulb))
-                && is_mended(world, pos, side)
-        });
-        if is_mended_unforeseeably {
-            return self.detach_net(world, wire);
-        }
-        self.for_each_node_that_updates(pos, |circuit, node| {
-            circuit.marks[node as usize] |= Marks::WARY;
-            circuit.offer(node);
-        });
-    }
+/// Whether a wary node's edge could mend a wire.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mends {
+    Perhaps,
+    NotThisTime,
+    /// Nor could any later one.
+    Never,
+}
 
-    /// Whether an edge of a wary node could mend a wire.
-    #[cold]
-    pub(super) fn could_mend(&mut self, world: &World, node: NodeId, edge: Edge) -> bool {
-        let graph = &*self.graph;
-        let locked = (graph.links[node].iter()).filter(|link| {
-            link.port() == Port::Side && graph.part(link.end()).role == Role::Repeater
-        });
-        let mut written = locked.map(|link| link.end()).chain([node]);
-        if written.any(|node| write_mends(world, graph.part(node).pos)) {
-            return true;
-        }
-        let mut stays_wary = false;
-        for path in
-            graph.cone[node].iter().filter(|path| write_mends(world, graph.wire_pos(path.end())))
-        {
-            let others = graph.reach[path.end()].iter().filter(|from| from.end() != node);
-            let floor = others.map(|from| self.level_at_end(*from)).fold(0, u8::max);
-            let [old, new] =
-                [edge.old, edge.new].map(|level| level.saturating_sub(path.loss()).max(floor));
-            if old != new {
-                return true;
-            }
-            stays_wary = true;
-        }
-        if !stays_wary {
-            self.marks[node as usize] -= Marks::WARY;
-            self.offer(node);
-        }
-        false
+/// Takes account of a wire's stored shape, when it is compiled and whenever that may not fit.
+pub(super) fn check_shape(marking: &mut Marking, wire: WireId) {
+    let (graph, pos) = (marking.graph, marking.graph.wire_pos(wire));
+    // These are written by scripts' steps, at times that no check before an edge could know.
+    let is_mended_unforeseeably = Direction::SHAPE_ORDER.into_iter().any(|side| {
+        let neighbor = graph.node_at(pos.offset(side)).map(|node| graph.part(node).role);
+        matches!(neighbor, Some(Role::Lamp | Role::Appliance | Role::Bulb))
+            && is_mended(marking.world, pos, side)
+    });
+    if is_mended_unforeseeably {
+        return marking.detach_net(wire);
     }
+    for_each_sender(graph, pos, |sender| marking.set_wary(sender, true));
+}
+
+#[cold]
+pub(super) fn edge_mends(program: &Program, world: &World, node: NodeId, edge: Edge) -> Mends {
+    let graph = program.graph();
+    let locked = (graph.links[node].iter())
+        .filter(|link| link.port() == Port::Side && graph.part(link.end()).role == Role::Repeater);
+    let mut written = locked.map(|link| link.end()).chain([node]);
+    if written.any(|node| write_mends(world, graph.part(node).pos)) {
+        return Mends::Perhaps;
+    }
+    let mut answer = Mends::Never;
+    for path in
+        graph.cone[node].iter().filter(|path| write_mends(world, graph.wire_pos(path.end())))
+    {
+        let others = graph.reach[path.end()].iter().filter(|from| from.end() != node);
+        let baseline = others.map(|from| program.level_at_end(*from)).fold(0, u8::max);
+        let [old, new] =
+            [edge.old, edge.new].map(|level| level.saturating_sub(path.loss()).max(baseline));
+        if old != new {
+            return Mends::Perhaps;
+        }
+        answer = Mends::NotThisTime;
+    }
+    answer
 }
 
 /// Whether the shape updates that follow a write at `pos` would change a wire.

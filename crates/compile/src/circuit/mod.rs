@@ -1,163 +1,150 @@
 //! A compiled circuit as it runs.
 //!
 //! Between two events, wire is at rest and its level follows from its sources, so it is stored
-//! nowhere; gates, torches and lamps live in their nodes. The world keeps whatever it had for all of
-//! these until someone asks for it. Three marks set a place aside from that:
+//! nowhere; gates, torches and lamps live in the [`Program`]. The world keeps whatever it had for all
+//! of these until someone asks for it.
 //!
-//! - A *restless* node may be out of step with its inputs, so scripts include its stray updates.
-//! - A *detached* node or wire lives in the world, where only the reference engine touches it.
-//! - A *slow* node could reach something detached or foreign, so the reference engine runs its ticks.
+//! | Module | Job |
+//! |---|---|
+//! | `program` | The nodes, their scripts and their marks, kept consistent with one another |
+//! | `game_tick`, `fire` | One game tick; one tick or click that the hot loop leaves alone |
+//! | `listeners`, `mending` | Whether a script can stand for an edge, as the world now is |
+//! | `job`, `review` | The reference engine runs one event; what it wrote is taken in |
+//! | `view`, `probes`, `load` | Reading states; telling of changes; compiling, and handing back |
 
-mod fence;
 mod fire;
 mod game_tick;
 mod job;
-mod linking;
+mod listeners;
 mod load;
 mod mending;
-mod merging;
+mod probes;
+mod program;
+mod review;
+#[cfg(test)]
+mod tests;
 mod view;
-mod watch;
 
-use std::sync::Arc;
+use redwire_blocks::{BlockPos, Power};
+use redwire_tick::GameTime;
+use redwire_update::cooperation::{Cooperate, Job};
+use redwire_update::{Observer, Reference, SimError};
+use redwire_world::Action;
 
-use ahash::AHashSet;
-use bitflags::bitflags;
-use redwire_blocks::BlockPos;
-
-pub(crate) use self::fire::Context;
+use self::fire::Firing;
 use self::job::Journal;
-use self::merging::Merging;
-use self::watch::Watch;
-use crate::graph::{Graph, NodeId, Path, Role, WireId};
-use crate::hot::Nodes;
-use crate::script::{Scripts, Surroundings};
-use crate::step::Step;
-
-bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    struct Marks: u8 {
-        const RESTLESS = 1;
-        const DETACHED = 2;
-        const SLOW = 4;
-        /// A probe depends on it.
-        const WATCHED = 8;
-        /// The job under way has written its state to the world.
-        const STATE_WRITTEN = 16;
-        /// The job under way has written its output to the world.
-        const OUTPUT_WRITTEN = 32;
-        /// An edge of it might mend the shape of a wire.
-        const WARY = 64;
-        /// Its updates could reach a restless node or an observer.
-        const BYSTANDERS = 128;
-    }
-}
+pub(crate) use self::load::{compile, dissolve, pending, torch_toggles};
+use self::probes::Probes;
+use self::program::{Mark, Program};
+use self::view::Held;
+use crate::graph::{Graph, Role};
+use crate::stopwatch::Stopwatch;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Circuit {
-    graph: Arc<Graph>,
-    nodes: Nodes,
-    marks: Vec<Marks>,
-    wire_marks: Vec<Marks>,
-    scripts: Scripts,
-    merging: Merging,
-    /// The positions around which the graph is no longer trusted.
-    fenced: AHashSet<BlockPos>,
+    program: Program,
     journal: Journal,
-    watch: Watch,
-    /// The limit on nested updates, which a script's storm must stay well within.
-    max_depth: u32,
-    has_moving_parts: bool,
-    /// The ticks that have fired here, outside the hot loop.
-    fired: u64,
-    /// The ticks and clicks of nodes that the reference engine has had to run.
-    pub slow_events: u64,
+    probes: Probes,
+    pub losses: Losses,
 }
 
-/// The part of a circuit that the recorder reads while the scripts are borrowed.
-struct Live<'a> {
-    nodes: &'a Nodes,
-    marks: &'a [Marks],
-}
-
-impl Surroundings for Live<'_> {
-    #[inline]
-    fn level(&self, node: NodeId) -> u8 {
-        self.nodes.level(node)
-    }
-
-    fn is_restless(&self, node: NodeId) -> bool {
-        self.marks[node as usize].contains(Marks::RESTLESS)
-    }
-
-    fn has_bystanders(&self, node: NodeId) -> bool {
-        self.marks[node as usize].contains(Marks::BYSTANDERS)
-    }
-
-    fn is_probed(&self, node: NodeId) -> bool {
-        self.marks[node as usize].contains(Marks::WATCHED)
-    }
+/// What has not run as fast as compiled code can.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Losses {
+    /// The reference engine's work for gates, which compiling again might spare it.
+    pub curable_work: u64,
+    /// The ticks that have fired while more were due than the game allows.
+    pub overflowed_ticks: u64,
+    pub time_in_jobs: Stopwatch,
 }
 
 impl Circuit {
+    pub fn graph(&self) -> &Graph {
+        self.program.graph()
+    }
+
     /// The ticks that have fired here and not in the reference engine.
+    #[inline]
     pub fn fired(&self) -> u64 {
-        self.fired + self.nodes.fired
+        self.program.nodes.fired
     }
 
-    /// How many wires and nodes it has, which is what compiling it costs.
-    pub fn size(&self) -> usize {
-        self.graph.parts.len() + self.graph.wires.len()
-    }
-
-    /// Whether it is a piston machine in which nine gates in ten, or more, could reach a piston.
-    pub fn is_all_moving_parts(&self) -> bool {
-        let ticking =
-            self.graph.nodes().filter(|&node| self.graph.part(node).role.is_gate_or_torch());
-        self.has_moving_parts
-            && 10 * ticking.clone().filter(|&node| !self.is(node, Marks::SLOW)).count()
-                < ticking.count()
-    }
-
-    /// Whether moving parts have left so little to compile that taking in the reference engine's
-    /// work costs more than the rest saves.
-    pub fn is_a_burden(&self) -> bool {
-        self.has_moving_parts && 4 * self.fired() < self.slow_events
-    }
-
+    /// The states that it holds in the world's place.
     #[inline]
-    fn is(&self, node: NodeId, marks: Marks) -> bool {
-        self.marks[node as usize].intersects(marks)
+    pub fn held(&self) -> Held<'_> {
+        Held::new(&self.program, &self.journal)
     }
 
+    /// Whether nine in ten of its gates and observers, or more, send updates to something else too.
+    pub fn is_mostly_entangled(&self) -> bool {
+        let graph = self.graph();
+        let ticks = |role: Role| role.is_gate_or_torch() || role == Role::Observer;
+        let ticking = graph.nodes().filter(|&node| ticks(graph.part(node).role));
+        let is_free = |&node: &_| !self.program.marks().has(node, Mark::SLOW | Mark::SENDS_STRAYS);
+        10 * ticking.clone().filter(is_free).count() <= ticking.count()
+    }
+
+    /// The next game tick in which anything happens.
     #[inline]
-    fn wire_level(&self, wire: WireId) -> u8 {
-        self.graph.reach[wire].iter().map(|&from| self.level_at_end(from)).fold(0, u8::max)
-    }
-
-    /// What is left of a source's level after a path from it.
-    #[inline]
-    fn level_at_end(&self, from: Path) -> u8 {
-        self.nodes.level(from.end()).saturating_sub(from.loss())
-    }
-
-    /// Works a node's input out from its sources.
-    fn refresh_input(&mut self, node: NodeId) {
-        let (graph, part) = (&*self.graph, self.graph.part(node));
-        let unpowered = if part.role == Role::Comparator { part.front(0).min(15) } else { 0 };
-        self.nodes.clear_input(node, part.tallies, unpowered);
-        for &from in &graph.inputs[node] {
-            let step = Step::moving(graph, node, from.port(), [0, self.level_at_end(from)]);
-            // Every source has an entry in a tally, even one that gives no power.
-            self.nodes.move_input(&Step { from: 0, ..step });
+    pub fn next_activity(&self, reference: &Reference) -> Option<GameTime> {
+        match (self.next_due(reference.time()), reference.next_activity()) {
+            (Some(ours), Some(theirs)) => Some(ours.min(theirs)),
+            (ours, theirs) => ours.or(theirs),
         }
     }
 
+    /// When the next compiled tick is due.
     #[inline]
-    fn set_level(&mut self, node: NodeId, level: u8) {
-        self.nodes.update(node, |word| word.with_level(level));
-        if self.is(node, Marks::WATCHED) {
-            self.watch.touch(node);
+    pub fn next_due(&self, now: GameTime) -> Option<GameTime> {
+        self.program.nodes.ring().next_due(now)
+    }
+
+    /// Runs the game tick `first`, before which nothing may be due but what is overdue. It may go on
+    /// as far as `last`, but not past a game tick in which the hot loop has left anything to others.
+    #[inline]
+    pub fn run(
+        &mut self,
+        [first, last]: [GameTime; 2],
+        reference: &mut Reference,
+        observer: &mut dyn Observer,
+    ) -> Result<(), SimError> {
+        game_tick::run(&mut Firing::new(self, reference, observer), first, last)
+    }
+
+    /// Carries out an action, between two game ticks.
+    pub fn apply(
+        &mut self,
+        action: &Action,
+        reference: &mut Reference,
+        observer: &mut dyn Observer,
+    ) -> Result<(), SimError> {
+        reference.end_game_tick();
+        let mut firing = Firing::new(self, reference, observer);
+        match *action {
+            Action::Click { pos } => firing.click(pos),
+            _ => firing.perform(Job::Action(action)),
         }
+    }
+
+    /// Replaces the watched positions, and counts all of them as touched.
+    pub fn watch(&mut self, positions: &[BlockPos], reference: &mut Reference) {
+        let probes = Probes::at(positions, &self.program);
+        let old = std::mem::replace(&mut self.probes, probes);
+        let detached = self.program.pause(reference).mark(reference.world(), |marking| {
+            old.nodes().for_each(|node| marking.set_probed(node, false));
+            self.probes.nodes().for_each(|node| marking.set_probed(node, true));
+        });
+        debug_assert!(detached.is_empty());
+    }
+
+    /// Whether a watched position may have changed since they were last taken.
+    #[inline]
+    pub fn is_any_touched(&self) -> bool {
+        self.probes.is_any_touched()
+    }
+
+    /// Moves the numbers of the touched positions to `touched`, each with its level if that is at hand.
+    pub fn take_touched(&mut self, touched: &mut Vec<(usize, Option<Power>)>) {
+        self.probes.take_touched(&self.program, touched);
     }
 }

@@ -5,8 +5,10 @@
 
 mod numbering;
 mod part;
+mod retrace;
+mod senders;
 
-use redwire_blocks::{BlockPos, BlockState, BlockView, Direction, Game, Kind, support};
+use redwire_blocks::{BlockBox, BlockPos, BlockState, BlockView, Direction, Game, Kind, support};
 use redwire_netlist::Node;
 pub(crate) use redwire_netlist::Reading;
 pub(crate) use redwire_netlist::tables::{Cell, Path, Port, Rows, read_by};
@@ -15,6 +17,8 @@ use redwire_update::cooperation::is_deaf;
 use redwire_world::World;
 
 pub(crate) use self::part::{Part, Role, signature};
+pub(crate) use self::retrace::{node_holds, wire_holds};
+pub(crate) use self::senders::{NODE_RANGE, WIRE_RANGE, for_each_sender};
 
 /// An index into [`Graph::parts`], and into every other table of nodes.
 pub(crate) type NodeId = u32;
@@ -24,9 +28,14 @@ pub(crate) type WireId = u32;
 /// The numbers of all their pending ticks must lie within 32 bits of one another.
 const MAX_NODES: usize = 1 << 23;
 
+/// A block can change one two steps away, which a node's updates may then reach.
+const MARGIN: i32 = 2 + NODE_RANGE;
+
 #[derive(Debug, Default)]
 pub(crate) struct Graph {
     cells: Cells,
+    /// Outside this, no block can bear on a node or a wire.
+    surroundings: Option<BlockBox>,
     pub game: Game,
     pub has_observers: bool,
     /// How many tallies the parts use, besides tally 0.
@@ -34,7 +43,7 @@ pub(crate) struct Graph {
     pub parts: Vec<Part>,
     pub wires: Vec<BlockPos>,
     /// The blocks that respond to updates and that only the reference engine can run.
-    pub foreign: Vec<BlockPos>,
+    pub listeners: Vec<BlockPos>,
     /// By wire: the wires that it takes power from.
     pub feeders: Rows<WireId>,
     /// By wire: the wires that take power from it.
@@ -56,21 +65,25 @@ pub(crate) struct Graph {
 impl Graph {
     /// `None` if the world is too large to compile.
     pub fn of(world: &World) -> Option<Self> {
-        let mut foreign = Vec::new();
+        let mut listeners = Vec::new();
         // Tracing the other nodes, such as pistons, would be wasted.
         let tables = Tables::of(world, MAX_NODES, |pos, state| {
             let node = Node::at(world, pos, state)?;
             let role = Role::of(world.game(), &node);
-            if role.is_none_or(|role| role == Role::Mirror)
+            if role.is_none_or(|role| role == Role::External)
                 && responds_to_updates(world, pos, state)
             {
-                foreign.push(pos);
+                listeners.push(pos);
             }
             role.and(Some(node))
         });
-        let mut graph = Self { foreign, ..Self::renumbered(tables.ok()?, world) };
+        let mut graph = Self { listeners, ..Self::renumbered(tables.ok()?, world) };
         graph.has_observers = graph.parts.iter().any(|part| part.role == Role::Observer);
         graph.assign_tallies();
+        let positions = graph.parts.iter().map(|part| part.pos).chain(graph.wires.iter().copied());
+        let margin = BlockPos::new(MARGIN, MARGIN, MARGIN);
+        graph.surroundings = BlockBox::around(positions)
+            .map(|cells| BlockBox::new(cells.min - margin, cells.max + margin));
         Some(graph)
     }
 
@@ -93,6 +106,12 @@ impl Graph {
         self.cells.get(pos)
     }
 
+    /// Whether the block at `pos` can have nothing to do with any node or wire.
+    #[inline]
+    pub fn is_far_from(&self, pos: BlockPos) -> bool {
+        !self.surroundings.is_some_and(|surroundings| surroundings.contains(pos))
+    }
+
     /// The six adjacent cells, in `Direction::QUERY_ORDER`.
     #[inline]
     pub fn neighbors(&self, pos: BlockPos) -> [Cell; 6] {
@@ -105,6 +124,10 @@ impl Graph {
             Cell::Node(node) => Some(node),
             _ => None,
         }
+    }
+
+    pub fn torch_at(&self, pos: BlockPos) -> Option<NodeId> {
+        self.node_at(pos).filter(|&node| self.part(node).role == Role::Torch)
     }
 
     /// The observers that watch a position, in the order in which shape updates reach them.
@@ -146,9 +169,10 @@ impl Graph {
     }
 }
 
-fn responds_to_updates(world: &World, pos: BlockPos, state: BlockState) -> bool {
+/// Whether an update could make the block do anything while only power changes around it.
+pub(crate) fn responds_to_updates(world: &World, pos: BlockPos, state: BlockState) -> bool {
     match state.kind() {
-        Kind::Inert | Kind::Target => false,
+        Kind::Air | Kind::Inert | Kind::Target => false,
         Kind::PressurePlate => !support::is_supported(world, pos, state),
         _ => !is_deaf(world, pos, state),
     }

@@ -20,7 +20,7 @@ pub(crate) enum Role {
     /// A redstone block.
     Constant,
     /// Any other source. The reference engine runs it, and the node follows its level.
-    Mirror,
+    External,
     /// A door, trapdoor, fence gate, note block, head or hopper whose changes move no connection.
     /// The reference engine is told of it when its power comes or goes, and only then.
     Appliance,
@@ -47,9 +47,15 @@ impl Role {
             CopperBulb => Self::Bulb,
             Hopper => Self::Appliance,
             Door | Trapdoor | FenceGate | NoteBlock | Head if is_indicator => Self::Appliance,
-            _ if power::is_source_in(game, node.state) => Self::Mirror,
+            _ if power::is_source_in(game, node.state) => Self::External,
             _ => return None,
         })
+    }
+
+    /// Whether such a block, which gives no power, can be a node.
+    pub fn could_stand_for(kind: Kind) -> bool {
+        use Kind::*;
+        matches!(kind, Lamp | CopperBulb | Hopper | Door | Trapdoor | FenceGate | NoteBlock | Head)
     }
 
     pub fn is_gate_or_torch(self) -> bool {
@@ -63,7 +69,7 @@ impl Role {
 
     /// Whether its output can be anything but off and full.
     pub fn is_analog(self) -> bool {
-        matches!(self, Self::Comparator | Self::Mirror)
+        matches!(self, Self::Comparator | Self::External)
     }
 }
 
@@ -77,7 +83,7 @@ pub(crate) struct Part {
     pub feeds_a_gate: bool,
     pub reading: Reading,
     /// A bulb's sides with a conducting block, past which it updates comparators, as bits.
-    conducting_sides: u8,
+    pub(super) conducting_sides: u8,
     /// By port: its tally, or 0 unless it is a comparator's that several sources reach.
     pub tallies: [u32; 2],
 }

@@ -10,9 +10,9 @@ use redwire_update::cooperation::{BURNOUT_LIMIT, BURNOUT_MEMORY};
 
 use super::Nodes;
 use crate::graph::{NodeId, Role};
-use crate::word::MAX_DIMS;
+use crate::word::MAX_TURN_OFFS;
 
-const _: () = assert!(MAX_DIMS < BURNOUT_LIMIT, "the loop must never burn a torch out");
+const _: () = assert!(MAX_TURN_OFFS < BURNOUT_LIMIT, "the loop must never burn a torch out");
 
 /// How long the loop goes without forgetting.
 const LAPSE: i64 = 16;
@@ -55,9 +55,8 @@ impl Burnout {
 }
 
 impl Nodes {
-    /// Must be called for a game tick before anything is recorded or counted in it.
     #[inline]
-    pub fn forget_old_records(&mut self, now: GameTime) {
+    fn forget_old_records(&mut self, now: GameTime) {
         if self.burnout.checked != now {
             self.forget(now);
         }
@@ -80,7 +79,7 @@ impl Nodes {
         let words = &mut self.words[..];
         let mut take_from_word = |record: &Record| {
             let word = &mut words[record.torch as usize];
-            *word = word.with_dims_added(-1);
+            *word = word.with_turn_offs_added(-1);
         };
         if burnout.excess.is_empty() {
             live[..old].iter().for_each(take_from_word);
@@ -101,21 +100,25 @@ impl Nodes {
     }
 
     /// Adds a record that is no older than any other, and returns the torch's count.
-    pub fn record_turning_off(&mut self, torch: NodeId, time: GameTime) -> u32 {
+    pub fn record_turn_off(&mut self, torch: NodeId, age: GameTicks, now: GameTime) -> u32 {
+        self.forget_old_records(now);
+        let time = GameTime(now.0 - age.0 as i64);
         super::make_room(&mut self.burnout.records, self.burnout.len + 1);
         self.burnout.records[self.burnout.len] = Record { torch, time: time.0 as u32 };
         self.burnout.len += 1;
-        match self.word(torch).dims() {
-            MAX_DIMS => *self.burnout.excess.entry(torch).or_default() += 1,
-            _ => self.update(torch, |word| word.with_dims_added(1)),
+        match self.word(torch).turn_offs() {
+            MAX_TURN_OFFS => *self.burnout.excess.entry(torch).or_default() += 1,
+            _ => self.update(torch, |word| word.with_turn_offs_added(1)),
         }
-        self.turnings_off(torch)
+        self.turn_offs(torch, now)
     }
 
-    pub fn turnings_off(&self, torch: NodeId) -> u32 {
-        match self.word(torch).dims() {
-            MAX_DIMS => MAX_DIMS + self.burnout.excess.get(&torch).unwrap_or(&0),
-            dims => dims,
+    /// How many records of a torch still count.
+    pub fn turn_offs(&mut self, torch: NodeId, now: GameTime) -> u32 {
+        self.forget_old_records(now);
+        match self.word(torch).turn_offs() {
+            MAX_TURN_OFFS => MAX_TURN_OFFS + self.burnout.excess.get(&torch).unwrap_or(&0),
+            turn_offs => turn_offs,
         }
     }
 
@@ -131,19 +134,19 @@ impl Nodes {
         let word = self.word(nodes[0]);
         let times =
             |node| self.burnout.live().iter().filter(move |it| it.torch == node).map(|it| it.time);
-        let has_records = word.role() == Some(Role::Torch) && word.dims() > 0;
+        let has_records = word.role() == Some(Role::Torch) && word.turn_offs() > 0;
         nodes.iter().all(|&node| self.word(node) == word)
             && (!has_records
-                || (word.dims() < MAX_DIMS
+                || (word.turn_offs() < MAX_TURN_OFFS
                     && nodes[1..].iter().all(|&node| times(node).eq(times(nodes[0])))))
     }
 
-    pub fn drop_records_of_riders(&mut self) {
-        let kept = self.burnout.live().iter().filter(|record| !self.is_rider(record.torch));
+    pub fn drop_records_of_merged(&mut self) {
+        let kept = self.burnout.live().iter().filter(|record| !self.is_merged(record.torch));
         self.burnout.replace(kept.copied().collect());
     }
 
-    pub(super) fn copy_records_to_riders(&mut self) {
+    pub(super) fn copy_records_to_merged(&mut self) {
         self.burnout.replace(self.all_records().collect());
     }
 

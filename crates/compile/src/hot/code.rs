@@ -31,7 +31,7 @@ pub(crate) struct Draft {
     pub guards: Vec<(NodeId, u8)>,
     pub validity: Validity,
     /// How many more nodes than one it is the tick of.
-    pub riders: u8,
+    pub merged: u8,
 }
 
 /// | Cell | `index` | `value` | `extra` |
@@ -47,7 +47,7 @@ pub(super) struct Cell {
     pub index: u32,
     pub value: u16,
     pub extra: u8,
-    /// For a header, its riders. For a step or guard, 1 if it ends its run.
+    /// For a header, its merged gates. For a step or guard, 1 if it ends its run.
     pub tail: u8,
 }
 
@@ -163,6 +163,6 @@ pub(super) fn append(code: &mut Vec<Cell>, levels: [u8; 2], draft: &Draft, spare
     }
     let last = code.len() - 1;
     (code[first].tail, code[last].tail) = (1, 1);
-    code[start].tail = draft.riders;
+    code[start].tail = draft.merged;
     place
 }

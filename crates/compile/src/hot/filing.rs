@@ -5,9 +5,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::tables::Form;
+use super::tables::Dispatch;
 use super::{Clock, Nodes, ORDER_STRIDE};
-use crate::ring::{Entry, Lane};
+use crate::ring::{Entry, Timing};
 
 /// About how many nodes stay in the second-level cache with their scripts.
 const CACHED_NODES: usize = 8192;
@@ -18,8 +18,8 @@ const FEW: usize = 8;
 const BATCH: usize = u8::MAX as usize;
 
 /// One bin for each priority with the shortest delay, which nearly every tick has, and one for the rest.
-pub(super) fn bin(lane: Lane) -> u8 {
-    if lane.delay() == Lane::SHORTEST_DELAY { lane.rank() as u8 } else { 4 }
+pub(super) fn bin(timing: Timing) -> u8 {
+    if timing.delay() == Timing::SHORTEST_DELAY { timing.rank() as u8 } else { 4 }
 }
 
 impl Nodes {
@@ -36,8 +36,8 @@ impl Nodes {
 
     #[inline]
     fn file(&mut self, entry: Entry, clock: &Clock) {
-        let lane = self.tables.lanes[usize::from(self.word(entry.node).state())];
-        self.ring.push(clock.now, lane, entry);
+        let timing = self.tables.timings[usize::from(self.word(entry.node).state())];
+        self.ring.push(clock.now, timing, entry);
     }
 
     #[inline(always)]
@@ -63,7 +63,7 @@ impl Nodes {
     ) {
         let batch = &self.fresh[batch];
         assert!(batch.len() <= BATCH);
-        let [a, b, c, d] = self.ring.at_mut(clock.now + Lane::SHORTEST_DELAY);
+        let [a, b, c, d] = self.ring.at_mut(clock.now + Timing::SHORTEST_DELAY);
         let mut bins =
             [&mut a.entries, &mut b.entries, &mut c.entries, &mut d.entries, &mut self.delayed];
         let ends = bins.each_mut().map(|bin| {
@@ -89,7 +89,8 @@ impl Nodes {
             if OUTGROWS_CACHE {
                 let target = words.as_ptr().wrapping_add(node.link as usize).cast();
                 let script = code.wrapping_add(node.link as usize);
-                let first = select_unpredictable(node.form.0 < Form::SCRIPTED.0, target, script);
+                let first =
+                    select_unpredictable(node.dispatch.0 < Dispatch::SCRIPTED.0, target, script);
                 prefetch(first);
                 prefetch(first.wrapping_byte_add(CACHE_LINE));
             }

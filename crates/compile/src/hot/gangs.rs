@@ -2,16 +2,16 @@
 //!
 //! A *gang* is some repeaters or torches that are always in one state and always fire one straight
 //! after another. Its leader's word, tick and burnout records stand for all of them, and its scripts
-//! are theirs in a row. The others are its *riders*. `circuit::merging` finds gangs.
+//! are theirs in a row. The others are its *merged gates*. `circuit::merging` finds gangs.
 //!
-//! Two gangs with different lanes may be scheduled in turns, member by member, and the order across
-//! lanes can be seen. So each tick takes [`ORDER_STRIDE`] numbers, and whoever asks for the ticks has
+//! Two gangs with different timings may be scheduled in turns, member by member, and the order across
+//! timings can be seen. So each tick takes [`ORDER_STRIDE`] numbers, and whoever asks for the ticks has
 //! those of one *block* of steps numbered anew within the first one's.
 
 use ahash::AHashMap;
 use redwire_tick::{GameTime, TickPriority};
 
-use super::tables::Form;
+use super::tables::Dispatch;
 use super::{Node, Nodes, Script, code};
 use crate::graph::NodeId;
 use crate::ring::Entry;
@@ -35,27 +35,27 @@ pub(super) struct Gangs {
     /// By leader: all the members, in firing order.
     members: AHashMap<NodeId, ByState<Vec<NodeId>>>,
     places: AHashMap<NodeId, ByState<Place>>,
-    /// The guards that name a leader, and the riders that they were recorded for.
+    /// The guards that name a leader, and the merged gates that they were recorded for.
     redirected: Vec<(usize, NodeId)>,
-    riders: usize,
+    merged: usize,
 }
 
 impl Gangs {
     /// Whether nothing here depends on the code.
     pub fn is_empty(&self) -> bool {
-        self.riders == 0 && self.redirected.is_empty()
+        self.merged == 0 && self.redirected.is_empty()
     }
 }
 
 impl Nodes {
     #[inline]
-    pub fn riders(&self) -> usize {
-        self.gangs.riders
+    pub fn merged(&self) -> usize {
+        self.gangs.merged
     }
 
     #[inline]
     pub fn due_at_most(&self, time: GameTime) -> usize {
-        self.ring.due_at(time) + self.riders()
+        self.ring.due_at(time) + self.merged()
     }
 
     /// The members of the gang that a node leads, or else that node.
@@ -68,8 +68,8 @@ impl Nodes {
         self.gangs.places.contains_key(&node)
     }
 
-    pub fn is_rider(&self, node: NodeId) -> bool {
-        self.nodes[node as usize].form == Form::RIDER
+    pub fn is_merged(&self, node: NodeId) -> bool {
+        self.nodes[node as usize].dispatch == Dispatch::MERGED
     }
 
     /// The node must not be pending.
@@ -81,10 +81,10 @@ impl Nodes {
     /// needs its scripts, and the guards [redirecting](Self::redirect_guards).
     pub fn form_gang(&mut self, leader: NodeId, members: ByState<Vec<NodeId>>) {
         assert!(self.exists(leader) && members.iter().flatten().all(|&node| self.exists(node)));
-        for &rider in members[0].iter().filter(|&&member| member != leader) {
-            let node = &mut self.nodes[rider as usize];
-            (node.form, node.link) = (Form::RIDER, leader);
-            self.gangs.riders += 1;
+        for &member in members[0].iter().filter(|&&member| member != leader) {
+            let node = &mut self.nodes[member as usize];
+            (node.dispatch, node.link) = (Dispatch::MERGED, leader);
+            self.gangs.merged += 1;
         }
         self.gangs.members.insert(leader, members);
     }
@@ -94,28 +94,28 @@ impl Nodes {
         let [rise, fall] = scripts.map(|script| self.local_header(script));
         (self.code[rise as usize].index, self.code[fall as usize].index) = (fall, rise);
         let link = if self.word(node).is_on() { fall } else { rise };
-        self.nodes[node as usize] = Node { form: Form::SCRIPTED, link };
+        self.nodes[node as usize] = Node { dispatch: Dispatch::SCRIPTED, link };
     }
 
-    /// Has the guards from a place in the code onwards read leaders in place of their riders.
+    /// Has the guards from a place in the code onwards read leaders in place of their merged gates.
     pub fn redirect_guards(&mut self, first: usize) {
         let guards = self.code.iter_mut().enumerate().skip(first);
         for (place, guard) in guards.filter(|(_, cell)| cell.extra == code::GUARD) {
             let source = self.nodes[guard.index as usize];
-            if source.form == Form::RIDER {
+            if source.dispatch == Dispatch::MERGED {
                 self.gangs.redirected.push((place, guard.index));
                 guard.index = source.link;
             }
         }
     }
 
-    /// Every tick in the ring, riders' too, list by list.
+    /// Every tick in the ring, merged gates' too, list by list.
     pub fn ticks(&self, now: GameTime) -> Vec<(Entry, GameTime, TickPriority)> {
         let state = |node| usize::from(self.word(node).is_on());
         let place = |node| self.gangs.places.get(&node).map(|places| places[state(node)]);
         // A block is run at most once in a game tick.
         let firing = |node, due: GameTime| {
-            Some((place(node)?.block, due.0 - self.word(node).lane().delay().0 as i64))
+            Some((place(node)?.block, due.0 - self.word(node).timing().delay().0 as i64))
         };
         let mut first_orders = AHashMap::new();
         for (entry, due, _) in self.ring.iter(now) {
@@ -138,7 +138,7 @@ impl Nodes {
         ticks
     }
 
-    /// Gives every rider its own word, tick and records again, and returns the riders, which have no
+    /// Gives every merged gate its own word, tick and records again, and returns the merged gates, which have no
     /// plan. No tick may be fresh.
     pub fn scatter(&mut self, now: GameTime) -> Vec<NodeId> {
         assert_eq!(self.fresh_len, 0);
@@ -147,17 +147,17 @@ impl Nodes {
         for (entry, due, priority) in ticks {
             self.ring.push_for(due, priority, entry);
         }
-        self.copy_records_to_riders();
+        self.copy_records_to_merged();
         let gangs = std::mem::take(&mut self.gangs);
-        for (place, rider) in gangs.redirected {
-            self.code[place].index = rider;
+        for (place, member) in gangs.redirected {
+            self.code[place].index = member;
         }
-        let mut riders: Vec<_> = gangs.members.into_values().flat_map(|[all, _]| all).collect();
-        riders.retain(|&member| self.is_rider(member));
-        for &rider in &riders {
-            self.words[rider as usize] = self.word(rider);
-            self.nodes[rider as usize].form = Form::GENERAL;
+        let mut merged: Vec<_> = gangs.members.into_values().flat_map(|[all, _]| all).collect();
+        merged.retain(|&member| self.is_merged(member));
+        for &member in &merged {
+            self.words[member as usize] = self.word(member);
+            self.nodes[member as usize].dispatch = Dispatch::GENERAL;
         }
-        riders
+        merged
     }
 }

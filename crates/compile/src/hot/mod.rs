@@ -1,6 +1,6 @@
 //! The nodes' words, their pending ticks, and the loop that fires nearly all of those.
 //!
-//! A node that reaches one input, as most do, needs no script: its form says what each edge adds
+//! A node that reaches one input, as most do, needs no script: its dispatch says what each edge adds
 //! there. Any other is linked to the script that it is expected to need next. The loop stops at a
 //! node whose link is wrong, and at any tick that is not one for it.
 
@@ -25,9 +25,9 @@ pub(crate) use self::gangs::{ByState, ORDER_STRIDE, Place};
 pub(crate) use self::scripts::Script;
 use self::stop::Halt;
 pub(crate) use self::stop::Stop;
-use self::tables::{Form, TABLES, Tables, edge_byte};
+use self::tables::{Dispatch, TABLES, Tables, edge_byte};
 use crate::graph::{Graph, NodeId, Path, Port, Role};
-use crate::ring::{Entry, Lane, List, NORMAL, Ring};
+use crate::ring::{Entry, List, NORMAL, Ring, Timing};
 use crate::step::Step;
 use crate::tally::Tally;
 use crate::word::Word;
@@ -35,8 +35,8 @@ use crate::word::Word;
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(8))]
 struct Node {
-    form: Form,
-    /// By form: the node or the tally that it reaches, or where its script starts.
+    dispatch: Dispatch,
+    /// By dispatch: the node or the tally that it reaches, or where its script starts.
     link: u32,
 }
 
@@ -89,7 +89,7 @@ pub(crate) struct Nodes {
     /// By tally.
     ports: Vec<TalliedPort>,
     code: Vec<Cell>,
-    era: u32,
+    generation: u32,
     /// The first `fresh_len` have been scheduled, in that order, and are not yet filed in the ring.
     fresh: Vec<NodeId>,
     fresh_len: usize,
@@ -100,7 +100,7 @@ pub(crate) struct Nodes {
     halt: Halt,
     burnout: Burnout,
     has_observers: bool,
-    /// The ticks that the loop has fired.
+    /// The ticks that have fired compiled.
     pub fired: u64,
 }
 
@@ -119,11 +119,11 @@ impl Nodes {
         }
         Self {
             tables: &TABLES,
-            nodes: vec![Node { form: Form::GENERAL, link: NO_SCRIPT }; words.len()],
+            nodes: vec![Node { dispatch: Dispatch::GENERAL, link: NO_SCRIPT }; words.len()],
             words,
             ports,
             code: code::empty(),
-            era: 0,
+            generation: 0,
             fresh: Vec::new(),
             fresh_len: 0,
             delayed: Vec::new(),
@@ -139,7 +139,7 @@ impl Nodes {
     #[inline]
     pub fn word(&self, node: NodeId) -> Word {
         match self.nodes[node as usize] {
-            Node { form: Form::RIDER, link } => self.words[link as usize],
+            Node { dispatch: Dispatch::MERGED, link } => self.words[link as usize],
             _ => self.words[node as usize],
         }
     }
@@ -160,7 +160,7 @@ impl Nodes {
 
     #[inline]
     pub fn update(&mut self, node: NodeId, change: impl FnOnce(Word) -> Word) {
-        debug_assert!(!self.is_rider(node));
+        debug_assert!(!self.is_merged(node));
         let word = &mut self.words[node as usize];
         *word = change(*word);
     }
@@ -181,41 +181,55 @@ impl Nodes {
         *word
     }
 
-    /// Takes every source away from a node's input.
-    pub fn clear_input(&mut self, node: NodeId, tallies: [u32; 2], input: u8) {
-        self.update(node, |word| word.with_input(input));
-        for tally in tallies {
+    /// Works a node's input out from its sources.
+    pub fn refresh_input(&mut self, graph: &Graph, node: NodeId) {
+        let part = graph.part(node);
+        let unpowered = if part.role == Role::Comparator { part.front(0).min(15) } else { 0 };
+        self.update(node, |word| word.with_input(unpowered));
+        for tally in part.tallies {
             self.ports[tally as usize].tally = Tally::EMPTY;
+        }
+        for &from in &graph.inputs[node] {
+            let level = self.level(from.end()).saturating_sub(from.loss());
+            let step = Step::moving(graph, node, from.port(), [0, level]);
+            // Every source has an entry in a tally, even one that gives no power.
+            self.move_input(&Step { from: 0, ..step });
         }
     }
 
     /// Sets how the loop runs a node, and takes its script away.
     pub fn plan(&mut self, graph: &Graph, node: NodeId, plan: Plan) {
-        let (form, link) = match plan {
-            Plan::General => (Form::GENERAL, NO_SCRIPT),
-            Plan::Scripted => (Form::SCRIPTED, NO_SCRIPT),
-            Plan::Noisy => (Form::NOISY, NO_SCRIPT),
-            Plan::NoOutput => (Form::NO_OUTPUT, self.spare()),
+        let (dispatch, link) = match plan {
+            Plan::General => (Dispatch::GENERAL, NO_SCRIPT),
+            Plan::Scripted => (Dispatch::SCRIPTED, NO_SCRIPT),
+            Plan::Noisy => (Dispatch::NOISY, NO_SCRIPT),
+            Plan::NoOutput => (Dispatch::NO_OUTPUT, self.spare()),
             Plan::Single(path) => {
                 let (source, target) = (graph.part(node), graph.part(path.end()));
                 let tally = target.tallies[path.port() as usize];
                 assert!(self.exists(path.end()) && path.loss() < 15);
                 assert!((tally as usize) < self.ports.len());
-                // Fewer forms in use take less of the cache.
+                // Fewer dispatches in use take less of the cache.
                 let loss_matters =
                     source.role == Role::Comparator || target.role == Role::Comparator;
                 let loss = if loss_matters { path.loss() } else { 0 };
                 match tally {
-                    0 => (Form::adding(target.role, path.port(), loss), path.end()),
-                    _ => (Form::tallying(loss), tally),
+                    0 => (Dispatch::adding(target.role, path.port(), loss), path.end()),
+                    _ => (Dispatch::tallying(loss), tally),
                 }
             }
         };
         let node = &mut self.nodes[node as usize];
-        (node.form, node.link) = (form, link);
+        (node.dispatch, node.link) = (dispatch, link);
     }
 
-    /// Schedules a node in its usual lane.
+    /// Whether any tick has been scheduled and not yet filed.
+    #[inline]
+    pub fn has_fresh_ticks(&self) -> bool {
+        self.fresh_len > 0
+    }
+
+    /// Schedules a node with its usual delay and priority.
     #[inline]
     pub fn add_fresh(&mut self, node: NodeId) {
         self.update(node, |word| word.with_pending(true));
@@ -224,11 +238,11 @@ impl Nodes {
         self.fresh_len += 1;
     }
 
-    /// Schedules a node in any lane, after those that are fresh.
-    pub fn add_in_lane(&mut self, node: NodeId, lane: Lane, clock: &mut Clock) {
+    /// Schedules a node with any delay and priority, after those that are fresh.
+    pub fn add_with_timing(&mut self, node: NodeId, timing: Timing, clock: &mut Clock) {
         self.file_fresh(clock);
         self.update(node, |word| word.with_pending(true));
-        self.ring.push(clock.now, lane, Entry { node, order: clock.take_orders(1) });
+        self.ring.push(clock.now, timing, Entry { node, order: clock.take_orders(1) });
     }
 
     #[inline]

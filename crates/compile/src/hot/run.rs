@@ -5,7 +5,7 @@
 //! keeps whatever its arguments, if need be by a panic. Debug builds check them at each use, mostly
 //! through the checks of `get_unchecked`:
 //! 1. the ring, `fresh`, the tallied ports and every script name only nodes and ports that exist;
-//! 2. a node's link is a node, a tallied port or a header, as its form says; a header, and the cell
+//! 2. a node's link is a node, a tallied port or a header, as its dispatch says; a header, and the cell
 //!    beyond its guards, names a header; and its steps, and its guards if they can be checked, come to
 //!    a last one;
 //! 3. `fresh` has room for one more. When the loop starts a game tick there is room for every node
@@ -20,7 +20,7 @@ use redwire_tick::{GameTime, MAX_TICKS_PER_GAME_TICK};
 use super::burnout::Record;
 use super::code::{self, Cell};
 use super::stop::{Cause, Halt};
-use super::tables::{Form, NO_EDGE, SCRIPTED_FROM, TALLYING_FROM, Tables, Tick};
+use super::tables::{Dispatch, NO_EDGE, SCRIPTED_FROM, TALLYING_FROM, Tables, Tick};
 use super::{Clock, Node, Nodes, Script, Stop, TalliedPort, make_room};
 use crate::graph::NodeId;
 use crate::ring::Entry;
@@ -69,7 +69,7 @@ struct Run<'a> {
     records: Appender<'a, Record>,
     now: u32,
     /// The ticks that have fired with their leaders'.
-    ridden: u64,
+    merged_ticks: u64,
 }
 
 /// Borrows a [`Run`], and leaves the ring free.
@@ -84,7 +84,7 @@ macro_rules! run {
             fresh: Appender::new(&mut $nodes.fresh, $nodes.fresh_len),
             records: Appender::new(&mut $nodes.burnout.records, $nodes.burnout.len),
             now: $now.0 as u32,
-            ridden: 0,
+            merged_ticks: 0,
         }
     };
 }
@@ -191,7 +191,7 @@ impl<'a> Run<'a> {
         unsafe {
             *self.word(node) = tick.after;
             if HAS_TORCHES {
-                self.records.push(Record { torch: node, time: self.now }, tick.dims());
+                self.records.push(Record { torch: node, time: self.now }, tick.turn_offs());
             }
         }
     }
@@ -204,9 +204,9 @@ impl<'a> Run<'a> {
             let Some(&Entry { node: id, .. }) = rest.next() else { return true };
             // SAFETY: invariants 1 and 2.
             unsafe {
-                let (word, Node { form, link }) = (*self.word(id), *self.node(id));
+                let (word, Node { dispatch, link }) = (*self.word(id), *self.node(id));
                 let tick = &tables.ticks[usize::from(word.0)];
-                let index = usize::from(form.0) + usize::from(tick.code);
+                let index = usize::from(dispatch.0) + usize::from(tick.code);
                 if index < SCRIPTED_FROM {
                     self.commit::<HAS_TORCHES>(id, tick);
                     self.add(link, tables.amounts[index], u8::MAX);
@@ -234,9 +234,9 @@ impl<'a> Run<'a> {
                     self.walk::<1>(header, |run, step| run.take(step));
                 } else if tick.edge() != NO_EDGE {
                     break Cause::Edge;
-                } else if self.node(id).form == Form::SCRIPTED {
+                } else if self.node(id).dispatch == Dispatch::SCRIPTED {
                     self.commit::<false>(id, tick);
-                    self.ridden += u64::from((*header).tail);
+                    self.merged_ticks += u64::from((*header).tail);
                     continue;
                 } else {
                     break Cause::Unusual;
@@ -247,7 +247,7 @@ impl<'a> Run<'a> {
                     break Cause::Order;
                 }
                 self.node(id).link = (*header).index;
-                self.ridden += u64::from((*header).tail);
+                self.merged_ticks += u64::from((*header).tail);
             }
         };
         halt.left = rest.len() + 1;
@@ -266,7 +266,7 @@ impl Nodes {
             self.file_in_batches(clock);
             let Some(next) = self.ring.next_due(clock.now) else { return Ok(()) };
             due = self.ring.due_at(next);
-            if next > until || due + self.riders() > MAX_TICKS_PER_GAME_TICK {
+            if next > until || due + self.merged() > MAX_TICKS_PER_GAME_TICK {
                 return Ok(());
             }
             clock.now = next;
@@ -293,7 +293,7 @@ impl Nodes {
                 && normal.fire_all(|ticks| run.fire::<true>(ticks, &mut self.halt))
         };
         (self.fresh_len, self.burnout.len) = (run.fresh.len(), run.records.len());
-        self.fired += run.ridden;
+        self.fired += run.merged_ticks;
         if is_done {
             self.fired += due as u64;
             return Ok(());
@@ -316,7 +316,7 @@ impl Nodes {
         (self.fresh_len, self.burnout.len) = (run.fresh.len(), run.records.len());
         let fired = if is_done { count } else { count - self.halt.left };
         list.advance(fired);
-        self.fired += fired as u64 + run.ridden;
+        self.fired += fired as u64 + run.merged_ticks;
         (fired, (!is_done).then(|| self.stop(now, rank)))
     }
 

@@ -10,7 +10,7 @@ use crate::step::Step;
 pub(crate) struct Script {
     start: u32,
     /// How often the code had been cleared.
-    era: u32,
+    generation: u32,
     /// All its steps are local, so the loop can run it.
     pub is_local: bool,
     has_guards: bool,
@@ -26,7 +26,12 @@ impl Nodes {
         let start = code::append(&mut self.code, levels, draft, spare);
         self.redirect_guards(first);
         let is_local = draft.steps.iter().all(|step| step.effect.is_local());
-        Script { start, era: self.era, is_local, has_guards: !draft.guards.is_empty() }
+        Script {
+            start,
+            generation: self.generation,
+            is_local,
+            has_guards: !draft.guards.is_empty(),
+        }
     }
 
     pub fn code_bytes(&self) -> usize {
@@ -36,8 +41,8 @@ impl Nodes {
     /// Drops every script. There must be no gangs.
     pub fn clear_code(&mut self) {
         assert!(self.gangs.is_empty());
-        (self.code, self.era) = (code::empty(), self.era + 1);
-        for node in self.nodes.iter_mut().filter(|node| node.form.is_scripted()) {
+        (self.code, self.generation) = (code::empty(), self.generation + 1);
+        for node in self.nodes.iter_mut().filter(|node| node.dispatch.is_scripted()) {
             node.link = NO_SCRIPT;
         }
     }
@@ -46,8 +51,9 @@ impl Nodes {
     /// expected to need. Scripts mostly come in pairs, so what was to follow that follows this.
     /// If a guard has failed and both have guards, each becomes the other's alternative.
     pub fn link(&mut self, node: NodeId, script: Script, guard_failed: bool) {
-        let (Node { form, link }, header) = (self.nodes[node as usize], self.local_header(script));
-        assert!(form.is_scripted());
+        let (Node { dispatch, link }, header) =
+            (self.nodes[node as usize], self.local_header(script));
+        assert!(dispatch.is_scripted());
         if guard_failed
             && script.has_guards
             && let Some(beyond_old) = code::beyond_guards(&self.code, link)
@@ -58,11 +64,11 @@ impl Nodes {
         self.replace_link(node, header);
     }
 
-    /// Where a script that the loop is to run starts. A clone's script may have the same era, so
+    /// Where a script that the loop is to run starts. A clone's script may have the same generation, so
     /// only the cell itself can tell that it is a header.
     #[inline]
     pub(super) fn local_header(&self, script: Script) -> u32 {
-        assert!(script.is_local && script.era == self.era);
+        assert!(script.is_local && script.generation == self.generation);
         assert!(self.code[script.start as usize].is_header(), "the script is not of this code");
         script.start
     }
@@ -80,7 +86,7 @@ impl Nodes {
     /// A script's step, and whether that is its last.
     #[inline]
     pub fn step(&self, script: Script, index: usize) -> (Step, bool) {
-        assert_eq!(script.era, self.era);
+        assert_eq!(script.generation, self.generation);
         let cell = &self.code[script.start as usize + 1 + index];
         (cell.step(|tally| self.ports[tally as usize].node), cell.is_last())
     }

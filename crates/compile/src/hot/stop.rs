@@ -94,7 +94,8 @@ impl Nodes {
             self.update(self.fresh[index], |word| word.with_pending(false));
         }
         self.update(node, |_| word);
-        let records = self.burnout.len.checked_sub(self.tables.ticks[usize::from(word.0)].dims());
+        let records =
+            self.burnout.len.checked_sub(self.tables.ticks[usize::from(word.0)].turn_offs());
         self.burnout.len = records.expect("a torch fires in the list that records it");
     }
 }

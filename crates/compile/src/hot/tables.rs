@@ -7,10 +7,10 @@ use redwire_tick::TickPriority;
 
 use super::filing;
 use crate::graph::{Port, Role};
-use crate::ring::Lane;
+use crate::ring::Timing;
 use crate::step;
 use crate::tally::Tally;
-use crate::word::{MAX_DIMS, Outcome, Word};
+use crate::word::{MAX_TURN_OFFS, Outcome, Word};
 
 const WORDS: usize = 1 << 16;
 
@@ -35,7 +35,7 @@ pub(super) struct Tick {
 }
 
 impl Tick {
-    /// Past every form, as [`Form::GENERAL`] is past every code.
+    /// Past every dispatch, as [`Dispatch::GENERAL`] is past every code.
     const UNUSUAL: u16 = 0xff00;
 
     #[inline(always)]
@@ -44,7 +44,7 @@ impl Tick {
     }
 
     #[inline(always)]
-    pub fn dims(&self) -> usize {
+    pub fn turn_offs(&self) -> usize {
         usize::from(self.code >> 8)
     }
 
@@ -52,15 +52,18 @@ impl Tick {
         let unusual = Self { after: word, code: Self::UNUSUAL };
         let level = match (word.role(), word.ticked()) {
             (None | Some(Role::Observer), _) | (_, Outcome::Stretch) => return unusual,
-            (Some(Role::Torch), _) if word.dims() == MAX_DIMS => return unusual,
+            (Some(Role::Torch), _) if word.turn_offs() == MAX_TURN_OFFS => return unusual,
             (_, Outcome::Output(level)) => level,
             (_, Outcome::Nothing) => word.level(),
         };
-        let dims = word.role() == Some(Role::Torch) && level < word.level();
+        let turn_offs = word.role() == Some(Role::Torch) && level < word.level();
         let stays_pending = word.is_pending() && word.is_freed_by_collection();
         Self {
-            after: word.with_level(level).with_pending(stays_pending).with_dims_added(dims.into()),
-            code: u16::from_le_bytes([edge_byte([word.level(), level]), dims.into()]),
+            after: word
+                .with_level(level)
+                .with_pending(stays_pending)
+                .with_turn_offs_added(turn_offs.into()),
+            code: u16::from_le_bytes([edge_byte([word.level(), level]), turn_offs.into()]),
         }
     }
 }
@@ -69,9 +72,9 @@ impl Tick {
 /// to look in that way's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
-pub(super) struct Form(pub u16);
+pub(super) struct Dispatch(pub u16);
 
-/// The codes of one form, and a gap that keeps the forms' common edges apart in the cache.
+/// The codes of one dispatch, and a gap that keeps the dispatches' common edges apart in the cache.
 const ROW: usize = 512 + 32;
 /// A row that adds nothing, and one for each kind of port and each loss.
 const ADDING_ROWS: usize = 1 + 4 * 15;
@@ -84,7 +87,7 @@ const COUNTED_PORTS: [(Role, Port); 4] = [
     (Role::Comparator, Port::Side),
 ];
 
-impl Form {
+impl Dispatch {
     pub const NO_OUTPUT: Self = Self(0);
     pub const SCRIPTED: Self = Self(SCRIPTED_FROM as u16);
     /// Scripted, and even a tick that changes nothing sends updates that matter.
@@ -92,7 +95,7 @@ impl Form {
     /// The loop leaves it to the general code.
     pub const GENERAL: Self = Self(Tick::UNUSUAL);
     /// It is never scheduled, and its link is its gang's leader.
-    pub const RIDER: Self = Self(Tick::UNUSUAL + 1);
+    pub const MERGED: Self = Self(Tick::UNUSUAL + 1);
 
     pub fn is_scripted(self) -> bool {
         self == Self::SCRIPTED || self == Self::NOISY
@@ -115,15 +118,15 @@ pub(super) struct Tables {
     pub ticks: [Tick; WORDS],
     /// By word: 1 if a notification schedules it, and otherwise 0.
     pub schedules: [u8; WORDS],
-    /// By adding form and code: what the edge adds to the word that it reaches.
+    /// By adding dispatch and code: what the edge adds to the word that it reaches.
     pub amounts: [u16; SCRIPTED_FROM],
-    /// By tallying form and code: the edge as it arrives.
+    /// By tallying dispatch and code: the edge as it arrives.
     pub faded: [u8; 15 * ROW],
     /// By edge.
     pub tally_changes: [Tally; 256],
     /// By state.
     pub levels: [u8; 256],
-    pub lanes: [Lane; 256],
+    pub timings: [Timing; 256],
     /// By state: which byte of a number counts the ticks filed in its bin, and 1 in that byte.
     pub bin_shifts: [u8; 256],
     pub bin_ones: [u64; 256],
@@ -143,7 +146,7 @@ impl Tables {
         faded: [0; 15 * ROW],
         tally_changes: [Tally::NO_CHANGE; 256],
         levels: [0; 256],
-        lanes: [Lane::new(1, TickPriority::Normal); 256],
+        timings: [Timing::new(1, TickPriority::Normal); 256],
         bin_shifts: [0; 256],
         bin_ones: [0; 256],
     };
@@ -157,15 +160,15 @@ impl Tables {
             let index = usize::from(byte);
             self.tally_changes[index] = Tally::change(edge_levels(byte));
             self.levels[index] = Word(byte.into()).level();
-            self.lanes[index] = Word(byte.into()).lane();
-            self.bin_shifts[index] = 8 * filing::bin(self.lanes[index]);
+            self.timings[index] = Word(byte.into()).timing();
+            self.bin_shifts[index] = 8 * filing::bin(self.timings[index]);
             self.bin_ones[index] = 1 << self.bin_shifts[index];
         }
         for (loss, code) in (0..15).flat_map(|loss| (0..512).map(move |code| (loss, code))) {
             let levels = edge_levels(code as u8).map(|level| level.saturating_sub(loss));
             self.faded[usize::from(loss) * ROW + code] = edge_byte(levels);
             for (role, port) in COUNTED_PORTS {
-                self.amounts[usize::from(Form::adding(role, port, loss).0) + code] =
+                self.amounts[usize::from(Dispatch::adding(role, port, loss).0) + code] =
                     Word(0).with_input(step::amount(role, port, levels)).0;
             }
         }

@@ -28,12 +28,12 @@ fn torches(count: i32) -> Nodes {
 /// A script that powers those torches.
 fn draft(targets: std::ops::Range<NodeId>, guards: &[(NodeId, u8)], validity: Validity) -> Draft {
     let steps = targets.map(|node| Step { amount: 1, ..Step::only(node, Effect::Notify) });
-    Draft { steps: steps.collect(), guards: guards.to_vec(), validity, riders: 0 }
+    Draft { steps: steps.collect(), guards: guards.to_vec(), validity, merged: 0 }
 }
 
 fn fire_first_torch(nodes: &mut Nodes, priority: TickPriority) -> Result<(), Stop> {
     let mut clock = Clock { now: NOW, next_order: 0 };
-    nodes.add_in_lane(0, Lane::new(1, priority), &mut clock);
+    nodes.add_with_timing(0, Timing::new(1, priority), &mut clock);
     nodes.run(&mut clock, DUE)
 }
 
@@ -85,7 +85,7 @@ fn a_clones_script_is_refused() {
 }
 
 #[test]
-#[should_panic = "script.era == self.era"]
+#[should_panic = "script.generation == self.generation"]
 fn a_script_from_before_the_code_was_cleared_is_refused() {
     let mut nodes = torches(4);
     let old = nodes.add_script(FALL, &draft(1..4, &[], Validity::Guarded));
@@ -104,7 +104,7 @@ fn a_gang_with_a_member_that_does_not_exist_is_refused() {
 #[should_panic = "self.gangs.is_empty()"]
 fn the_code_stays_while_a_guard_in_it_waits_to_be_put_back() {
     let mut nodes = torches(4);
-    // The second gang takes the place of the first, whose rider is then never scattered.
+    // The second gang takes the place of the first, whose merged gate is then never scattered.
     nodes.form_gang(1, [vec![1, 2], vec![1, 2]]);
     nodes.form_gang(1, [vec![1], vec![1]]);
     nodes.scatter(NOW);

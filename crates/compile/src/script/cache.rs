@@ -1,12 +1,15 @@
 //! The scripts known so far, filled on demand and bounded in size.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use ahash::AHashMap;
 
+use super::fan_out::{FanOut, Layout, Numbering};
 use super::key::{self, Rival};
-use super::scene::{Layout, Numbering, Scene};
-use super::{Edge, Recording, Surroundings, deepest_storm, only_orders, unordered_steps};
+use super::{
+    Edge, ListenerCalls, Recording, Surroundings, deepest_storm, only_orders, unordered_steps,
+};
 use crate::graph::{Graph, NodeId};
 use crate::hot::{Draft, Script, Validity};
 use crate::step::Effect;
@@ -15,7 +18,7 @@ use crate::step::Effect;
 const MAX_BYTES: usize = 48 << 20;
 /// What an entry of the table costs, with its share of the free room.
 const ENTRY_BYTES: usize = 48;
-/// How many scenes are kept laid out, at a few kilobytes each.
+/// How many fan-outs are kept laid out, at a few kilobytes each.
 const MAX_LAYOUTS: usize = 2048;
 
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +26,14 @@ pub(crate) struct Known {
     pub script: Script,
     /// The most wire updates that the storm has under way at once.
     pub depth: u32,
+    /// Where [`Scripts`] has what the storm sends to listeners, if it sends anything.
+    listeners: Option<u32>,
+}
+
+/// What [`Scripts::draft`] finds out besides the script.
+pub(crate) struct Findings {
+    depth: u32,
+    listeners: ListenerCalls,
 }
 
 /// A serial and an edge, and the levels of a key. A longer key is taken a word at a time, each with
@@ -70,6 +81,8 @@ pub(crate) struct Scripts {
     /// By serial.
     layouts: AHashMap<u32, Layout>,
     numbering: Numbering,
+    listeners: Vec<Arc<ListenerCalls>>,
+    listener_bytes: usize,
     /// [`MAX_BYTES`], except in tests.
     pub max_bytes: usize,
 }
@@ -91,30 +104,46 @@ impl Scripts {
     /// Whether there is too much, counting the scripts' code.
     #[inline]
     pub fn is_full(&self, code_bytes: usize) -> bool {
-        code_bytes + ENTRY_BYTES * (self.scripts.len() + self.prefixes.len()) > self.max_bytes
+        let entries = self.scripts.len() + self.prefixes.len();
+        code_bytes + self.listener_bytes + ENTRY_BYTES * entries > self.max_bytes
     }
 
-    pub fn keep(&mut self, lookup: Lookup, known: Known) {
+    pub fn keep(&mut self, lookup: Lookup, script: Script, findings: Findings) -> Known {
+        let mut known = Known { script, depth: findings.depth, listeners: None };
+        if !findings.listeners.is_empty() {
+            known.script.is_local = false;
+            known.listeners = Some(self.listeners.len() as u32);
+            self.listener_bytes += findings.listeners.bytes();
+            self.listeners.push(Arc::new(findings.listeners));
+        }
         self.scripts.insert(lookup, known);
+        known
     }
 
-    /// Works out what [`find`](Self::find) has just not found, with its depth.
+    #[inline]
+    pub fn listeners_of(&self, known: Known) -> Option<Arc<ListenerCalls>> {
+        known.listeners.map(|place| Arc::clone(&self.listeners[place as usize]))
+    }
+
+    /// Works out what [`find`](Self::find) has just not found.
     pub fn draft(
         &mut self,
         graph: &Graph,
         source: NodeId,
         edge: Edge,
         live: &impl Surroundings,
-    ) -> (Draft, u32) {
+    ) -> (Draft, Findings) {
         let known = self.sources[source as usize];
         if !known.is_recorded {
             let steps = unordered_steps(graph, source, edge).collect();
             let draft =
-                Draft { steps, guards: Vec::new(), validity: Validity::AnyOrder, riders: 0 };
-            return (draft, deepest_storm(graph, source));
+                Draft { steps, guards: Vec::new(), validity: Validity::AnyOrder, merged: 0 };
+            let depth = deepest_storm(graph, source);
+            return (draft, Findings { depth, listeners: ListenerCalls::default() });
         }
         let key: Vec<_> = key::levels(&self.rivals[known.key()], |node| live.level(node)).collect();
-        let Recording { mut steps, depth } = self.record(graph, source, edge, &key, live);
+        let Recording { mut steps, depth, listeners } =
+            self.record(graph, source, edge, &key, live);
         let only_orders = !edge.stretches && only_orders(graph, source, live);
         for step in &mut steps {
             step.effect = match step.effect {
@@ -128,7 +157,10 @@ impl Scripts {
         }
         let guards = key.iter().filter_map(|&(node, level)| Some((node, level?)));
         let validity = if only_orders { Validity::OrderGuarded } else { Validity::Guarded };
-        (Draft { steps, guards: guards.collect(), validity, riders: 0 }, depth)
+        (
+            Draft { steps, guards: guards.collect(), validity, merged: 0 },
+            Findings { depth, listeners },
+        )
     }
 
     /// The script of an edge as the circuit now stands, with its steps `in_order` or perhaps not.
@@ -200,13 +232,16 @@ impl Scripts {
         let restless = |node| live.is_restless(node) || (edge.stretches && node == source);
         let known = self.sources[source as usize];
         let layout = if edge.stretches { None } else { self.layouts.remove(&known.serial) };
-        let mut scene = Scene::new(graph, source, &restless, &mut self.numbering, layout);
-        let recording = scene.record(edge, key, live);
+        let listeners = Some(live.listeners())
+            .filter(|all| !all.is_empty() && live.sends_stray_updates(source));
+        let mut fan_out =
+            FanOut::new(graph, source, &restless, listeners, &mut self.numbering, layout);
+        let recording = fan_out.record(edge, key, live);
         if !edge.stretches {
             if self.layouts.len() >= MAX_LAYOUTS {
                 self.layouts.clear();
             }
-            self.layouts.insert(known.serial, scene.into_layout());
+            self.layouts.insert(known.serial, fan_out.into_layout());
         }
         recording
     }

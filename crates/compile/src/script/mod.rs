@@ -7,13 +7,18 @@
 //! table of the calls that each write makes, and pruned to a list of steps to replay from then on.
 
 mod cache;
+mod fan_out;
 mod key;
+mod listeners;
 mod prune;
-mod scene;
 mod storm;
 
+use ahash::AHashSet;
+use redwire_blocks::BlockPos;
+
 pub(crate) use self::cache::{Known, Lookup, Scripts};
-use self::scene::Scene;
+use self::fan_out::FanOut;
+pub(crate) use self::listeners::{ListenerCall, ListenerCalls};
 use crate::graph::{Graph, NodeId};
 use crate::step::Step;
 
@@ -31,14 +36,17 @@ pub(crate) trait Surroundings {
     fn level(&self, node: NodeId) -> u8;
     /// Whether a notification could wake the node although its inputs stay as they are.
     fn is_restless(&self, node: NodeId) -> bool;
-    /// Whether the node's updates could reach a restless node or an observer.
-    fn has_bystanders(&self, node: NodeId) -> bool;
+    /// Whether the node's updates could reach a restless node, an observer or a listener.
+    fn sends_stray_updates(&self, node: NodeId) -> bool;
     fn is_probed(&self, node: NodeId) -> bool;
+    /// Where the blocks are that respond to updates, and that only the reference engine can run.
+    fn listeners(&self) -> &AHashSet<BlockPos>;
 }
 
 struct Recording {
     steps: Vec<Step>,
     depth: u32,
+    listeners: ListenerCalls,
 }
 
 /// Whether the storm matters only for its order: each node that it reaches is a gate or torch that
@@ -46,7 +54,7 @@ struct Recording {
 /// the final levels decide which are scheduled.
 fn only_orders(graph: &Graph, source: NodeId, live: &impl Surroundings) -> bool {
     let links = &graph.links[source];
-    !live.has_bystanders(source)
+    !live.sends_stray_updates(source)
         && links.iter().all(|link| graph.part(link.end()).role.is_gate_or_torch())
         && links.windows(2).all(|pair| pair[0].end() != pair[1].end())
 }
@@ -87,7 +95,7 @@ pub(crate) fn has_rivals(graph: &Graph, source: NodeId) -> bool {
     key::candidates(graph, source).next().is_some()
 }
 
-impl Scene<'_> {
+impl FanOut<'_> {
     fn record(
         &mut self,
         edge: Edge,
@@ -95,9 +103,12 @@ impl Scene<'_> {
         live: &impl Surroundings,
     ) -> Recording {
         self.open(edge, |node| live.level(node) > 0);
-        let floor = self.floor(key, |node| live.level(node));
-        let storm = self.storm(edge, &floor);
+        let baseline = self.baseline(key, |node| live.level(node));
+        let storm = self.storm(edge, &baseline);
         self.calls.pop_row();
-        Recording { steps: self.prune(edge, &floor, &storm), depth: storm.depth as u32 }
+        let steps = self.prune(edge, &baseline, &storm);
+        let listeners =
+            ListenerCalls { notified: storm.notified, reshaped: self.listeners.reshaped.clone() };
+        Recording { steps, depth: storm.depth as u32, listeners }
     }
 }

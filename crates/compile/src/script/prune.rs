@@ -1,40 +1,43 @@
-//! Turns a storm's sightings into the few steps that can make a difference.
+//! Turns a storm's arrivals into the few steps that can make a difference.
 
 use redwire_blocks::Power;
 use redwire_blocks::gate::Mode;
 
 use super::Edge;
-use super::scene::{Scene, Target};
-use super::storm::{Floor, Levels, Sighting, Storm};
+use super::fan_out::{FanOut, Target};
+use super::storm::{Arrival, Baseline, Levels, Storm};
 use crate::graph::{NodeId, Port, Role};
 use crate::step::{Effect, Step};
 
-/// A step, and the number of the sighting at which it is taken.
+/// A step, and the number of the arrival at which it is taken.
 type Timed = (usize, Step);
 
-impl Scene<'_> {
-    pub fn prune(&self, edge: Edge, floor: &Floor, storm: &Storm) -> Vec<Step> {
+impl FanOut<'_> {
+    pub fn prune(&self, edge: Edge, baseline: &Baseline, storm: &Storm) -> Vec<Step> {
         let (mut timed, mut seen) = (Vec::new(), Vec::new());
         // Time 0 is for steps that come before any notification.
-        for (&sighting, time) in storm.sightings.iter().zip(1..) {
-            match sighting {
-                Sighting::Target { target, levels } => seen.push((target, time, levels)),
-                Sighting::Trigger(node) => timed.push((time, Step::only(node, Effect::Trigger))),
-                Sighting::Rearm => timed.push((time, Step::only(self.source, Effect::Rearm))),
+        for (&arrival, time) in storm.arrivals.iter().zip(1..) {
+            match arrival {
+                Arrival::Target { target, levels } => seen.push((target, time, levels)),
+                Arrival::Listener => {
+                    timed.push((time, Step::only(self.source, Effect::NotifyListener)))
+                }
+                Arrival::Trigger(node) => timed.push((time, Step::only(node, Effect::Trigger))),
+                Arrival::Rearm => timed.push((time, Step::only(self.source, Effect::Rearm))),
             }
         }
-        let mut sightings = Vec::new();
+        let mut arrivals = Vec::new();
         for (target, index) in self.targets.iter().zip(0..) {
-            sightings.clear();
-            sightings.extend(
+            arrivals.clear();
+            arrivals.extend(
                 seen.iter().filter(|seen| seen.0 == index).map(|&(_, time, levels)| (time, levels)),
             );
-            let before = self.at_rest(index.into(), edge.old, floor);
+            let before = self.at_rest(index.into(), edge.old, baseline);
             match target.role {
                 Role::Comparator => {
-                    self.weighing_steps(target, edge, floor, before, &sightings, &mut timed)
+                    self.weighing_steps(target, edge, baseline, before, &arrivals, &mut timed)
                 }
-                _ => self.counting_steps(target, edge, before, &sightings, &mut timed),
+                _ => self.counting_steps(target, edge, before, &arrivals, &mut timed),
             }
         }
         timed.sort_by_key(|&(time, _)| time);
@@ -43,6 +46,7 @@ impl Scene<'_> {
         // between them are as one.
         steps.dedup_by(|next, step| {
             let merges = (next.node, next.effect) == (step.node, step.effect)
+                && step.effect != Effect::NotifyListener
                 && self
                     .targets
                     .iter()
@@ -61,7 +65,7 @@ impl Scene<'_> {
         target: &Target,
         edge: Edge,
         before: Levels,
-        sightings: &[(usize, Levels)],
+        arrivals: &[(usize, Levels)],
         timed: &mut Vec<Timed>,
     ) {
         let stray = Step::only(target.node, Effect::notifying(target.role));
@@ -70,14 +74,14 @@ impl Scene<'_> {
         let port = Port::BOTH.into_iter().find(|&port| target.loss[port as usize].is_some());
         let step = port.map_or(stray, |port| self.moving(target, port, old, new));
         let is_on = |levels: Levels| levels.map(|level| level > 0);
-        let crossing = sightings.iter().find(|&&(_, levels)| is_on(levels) != is_on(before));
+        let crossing = arrivals.iter().find(|&&(_, levels)| is_on(levels) != is_on(before));
         match crossing {
             Some(&(time, _)) => timed.push((time, step)),
             None if step.moves_nothing() => {}
             None => timed.push((0, step.silent())),
         }
         if let Some(first) =
-            sightings.first().filter(|&first| target.restless && Some(first) != crossing)
+            arrivals.first().filter(|&first| target.restless && Some(first) != crossing)
         {
             timed.push((first.0, stray));
         }
@@ -90,12 +94,12 @@ impl Scene<'_> {
         &self,
         target: &Target,
         edge: Edge,
-        floor: &Floor,
+        baseline: &Baseline,
         before: Levels,
-        sightings: &[(usize, Levels)],
+        arrivals: &[(usize, Levels)],
         timed: &mut Vec<Timed>,
     ) {
-        let (kept, may_end_there) = self.deciding_sightings(target, floor, before, sightings);
+        let (kept, may_end_there) = self.deciding_arrivals(target, baseline, before, arrivals);
         let (first, last) = (target.given(edge.old), target.given(edge.new));
         let mut given = first;
         let mut move_to = |time, levels: Levels, notify: bool| {
@@ -112,7 +116,7 @@ impl Scene<'_> {
             }
         };
         for (number, &index) in kept.iter().enumerate() {
-            let (time, seen) = sightings[index];
+            let (time, seen) = arrivals[index];
             let goes_all_the_way = number + 1 == kept.len() && may_end_there;
             // What is seen above the source's own levels comes from others, and may not be there next time.
             let reached = |port: usize| {
@@ -120,25 +124,25 @@ impl Scene<'_> {
             };
             move_to(time, if goes_all_the_way { last } else { [0, 1].map(reached) }, true);
         }
-        move_to(sightings.last().map_or(0, |&(time, _)| time), last, false);
+        move_to(arrivals.last().map_or(0, |&(time, _)| time), last, false);
     }
 
-    /// The indexes of the sightings at which a comparator could be scheduled, in order, and whether
+    /// The indexes of the arrivals at which a comparator could be scheduled, in order, and whether
     /// it would be at the last of them just the same with the levels that the storm ends on.
-    fn deciding_sightings(
+    fn deciding_arrivals(
         &self,
         target: &Target,
-        floor: &Floor,
+        baseline: &Baseline,
         before: Levels,
-        sightings: &[(usize, Levels)],
+        arrivals: &[(usize, Levels)],
     ) -> (Vec<usize>, bool) {
-        let Some(&(_, last)) = sightings.last().filter(|_| !target.restless) else {
-            return ((0..sightings.len()).collect(), false);
+        let Some(&(_, last)) = arrivals.last().filter(|_| !target.restless) else {
+            return ((0..arrivals.len()).collect(), false);
         };
         let part = self.graph.part(target.node);
         let mode = Mode::of(part.state);
         let [fronts, sides] =
-            Port::BOTH.map(|port| self.levels_from_others(target.node, port, floor));
+            Port::BOTH.map(|port| self.levels_from_others(target.node, port, baseline));
         let mut deciding = Vec::new();
         for others in
             each_level(fronts).flat_map(|front| each_level(sides).map(move |side| [front, side]))
@@ -147,8 +151,7 @@ impl Scene<'_> {
                 mode.output(Power(part.front(front.max(others[0]))), Power(side.max(others[1])))
             };
             let at_first = output(before);
-            if let Some(first) =
-                sightings.iter().position(|&(_, levels)| output(levels) != at_first)
+            if let Some(first) = arrivals.iter().position(|&(_, levels)| output(levels) != at_first)
             {
                 deciding.push((first, output(last) == at_first));
             }
@@ -160,13 +163,13 @@ impl Scene<'_> {
     }
 
     /// The levels that sources other than this one can give a port, as bits.
-    fn levels_from_others(&self, node: NodeId, port: Port, floor: &Floor) -> u16 {
+    fn levels_from_others(&self, node: NodeId, port: Port, baseline: &Baseline) -> u16 {
         let inputs = self.graph.inputs[node].iter();
         let (mut possible, mut least) = (1u16, 0);
         for from in inputs.filter(|from| from.port() == port && from.end() != self.source) {
             let strongest = 1 << (15 - from.loss());
-            match floor.known.binary_search_by_key(&from.end(), |&(node, _)| node) {
-                Ok(index) => least = floor.known[index].1.saturating_sub(from.loss()).max(least),
+            match baseline.known.binary_search_by_key(&from.end(), |&(node, _)| node) {
+                Ok(index) => least = baseline.known[index].1.saturating_sub(from.loss()).max(least),
                 _ if self.graph.part(from.end()).role.is_analog() => {
                     possible |= strongest | (strongest - 1)
                 }

@@ -1,7 +1,7 @@
-//! Runs one storm: the wire's updates, call by call in the game's order, over a [`Scene`].
+//! Runs one storm: the wire's updates, call by call in the game's order, over a [`FanOut`].
 
-use super::Edge;
-use super::scene::{Call, Scene, Target};
+use super::fan_out::{Call, FanOut, Target};
+use super::{Edge, ListenerCall};
 use crate::graph::{NodeId, Path, Port, Role};
 
 /// A level for each port.
@@ -9,24 +9,27 @@ pub(super) type Levels = [u8; 2];
 
 /// A call that reached something other than wire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sighting {
+pub(super) enum Arrival {
     /// A target is notified for the first time, or with other levels at its ports than before.
     Target {
         target: u16,
         levels: Levels,
     },
+    Listener,
     Trigger(NodeId),
     Rearm,
 }
 
 pub(super) struct Storm {
-    pub sightings: Vec<Sighting>,
+    pub arrivals: Vec<Arrival>,
+    /// One for each arrival at a listener.
+    pub notified: Vec<ListenerCall>,
     /// The most wire updates that were under way at once.
     pub depth: usize,
 }
 
 /// The levels that the other sources keep up.
-pub(super) struct Floor {
+pub(super) struct Baseline {
     /// The rivals that are not hidden, sorted, with their levels.
     pub known: Vec<(NodeId, u8)>,
     /// By wire.
@@ -35,9 +38,9 @@ pub(super) struct Floor {
     pub ports: Vec<Levels>,
 }
 
-impl Scene<'_> {
+impl FanOut<'_> {
     /// What the other sources keep up, given their levels, leaving out those that the key hides.
-    pub fn floor(&self, key: &[(NodeId, Option<u8>)], level: impl Fn(NodeId) -> u8) -> Floor {
+    pub fn baseline(&self, key: &[(NodeId, Option<u8>)], level: impl Fn(NodeId) -> u8) -> Baseline {
         let hidden: Vec<_> =
             key.iter().filter(|rival| rival.1.is_none()).map(|rival| rival.0).collect();
         let counts = |node| node != self.source && hidden.binary_search(&node).is_err();
@@ -51,7 +54,7 @@ impl Scene<'_> {
             _ => [0; 2],
         });
         let wires = self.cone.iter().map(|wire| strongest(&self.graph.reach[wire.end()]));
-        Floor {
+        Baseline {
             known: key.iter().filter_map(|&(node, level)| Some((node, level?))).collect(),
             wires: wires.collect(),
             ports: ports.collect(),
@@ -59,21 +62,22 @@ impl Scene<'_> {
     }
 
     /// The levels at a target's ports while the source rests at `level`.
-    pub fn at_rest(&self, target: usize, level: u8, floor: &Floor) -> Levels {
+    pub fn at_rest(&self, target: usize, level: u8, baseline: &Baseline) -> Levels {
         let wire =
-            |wire: usize| floor.wires[wire].max(level.saturating_sub(self.cone[wire].loss()));
-        ports(&self.targets[target], level, floor.ports[target], wire)
+            |wire: usize| baseline.wires[wire].max(level.saturating_sub(self.cone[wire].loss()));
+        ports(&self.targets[target], level, baseline.ports[target], wire)
     }
 
-    pub fn storm(&self, edge: Edge, floor: &Floor) -> Storm {
-        let resting = self.cone.iter().zip(&floor.wires);
-        let mut wires: Vec<u8> =
-            resting.map(|(path, &floor)| floor.max(edge.old.saturating_sub(path.loss()))).collect();
+    pub fn storm(&self, edge: Edge, baseline: &Baseline) -> Storm {
+        let resting = self.cone.iter().zip(&baseline.wires);
+        let mut wires: Vec<u8> = resting
+            .map(|(path, &baseline)| baseline.max(edge.old.saturating_sub(path.loss())))
+            .collect();
         let mut seen = vec![None; self.targets.len()];
         let mut powered: Vec<bool> = (0..self.targets.len())
-            .map(|index| self.at_rest(index, edge.old, floor)[0] > 0)
+            .map(|index| self.at_rest(index, edge.old, baseline)[0] > 0)
             .collect();
-        let mut storm = Storm { sightings: Vec::new(), depth: 0 };
+        let mut storm = Storm { arrivals: Vec::new(), notified: Vec::new(), depth: 0 };
 
         // Nested or queued, updates run depth first. Only what a handler does after sending one could
         // tell the two apart, and these handlers do nothing then but send more.
@@ -91,15 +95,15 @@ impl Scene<'_> {
                     let direct = if self.cone[index].loss() == 0 { edge.new } else { 0 };
                     let feeders = self.feeders[wire.into()].iter();
                     let fed = feeders.fold(0, |most, &feeder| wires[usize::from(feeder)].max(most));
-                    let level = direct.max(floor.wires[index]).max(fed.saturating_sub(1));
+                    let level = direct.max(baseline.wires[index]).max(fed.saturating_sub(1));
                     (std::mem::replace(&mut wires[index], level) != level).then_some(wire.into())
                 }
                 Call::Target(target) => {
                     let index = usize::from(target);
                     let levels =
-                        ports(&self.targets[index], edge.new, floor.ports[index], |w| wires[w]);
+                        ports(&self.targets[index], edge.new, baseline.ports[index], |w| wires[w]);
                     if seen[index].replace(levels) != Some(levels) {
-                        storm.sightings.push(Sighting::Target { target, levels });
+                        storm.arrivals.push(Arrival::Target { target, levels });
                     }
                     let crossed =
                         std::mem::replace(&mut powered[index], levels[0] > 0) != (levels[0] > 0);
@@ -112,14 +116,22 @@ impl Scene<'_> {
                     }
                     self.targets[index].sequel.filter(|_| crossed)
                 }
+                Call::Listener(listener) => {
+                    let call = self.listener_call(listener, edge, baseline, &wires);
+                    if storm.notified.iter().rfind(|last| last.pos == call.pos) != Some(&call) {
+                        storm.notified.push(call);
+                        storm.arrivals.push(Arrival::Listener);
+                    }
+                    None
+                }
                 Call::Trigger(observer) => {
-                    if !storm.sightings.contains(&Sighting::Trigger(observer)) {
-                        storm.sightings.push(Sighting::Trigger(observer));
+                    if !storm.arrivals.contains(&Arrival::Trigger(observer)) {
+                        storm.arrivals.push(Arrival::Trigger(observer));
                     }
                     None
                 }
                 Call::Rearm => {
-                    storm.sightings.push(Sighting::Rearm);
+                    storm.arrivals.push(Arrival::Rearm);
                     None
                 }
             };
@@ -128,6 +140,20 @@ impl Scene<'_> {
                 storm.depth = storm.depth.max(stack.len());
             }
         }
+    }
+
+    fn listener_call(
+        &self,
+        listener: u16,
+        edge: Edge,
+        baseline: &Baseline,
+        wires: &[u8],
+    ) -> ListenerCall {
+        let (pos, in_range) = &self.listeners.notified[usize::from(listener)];
+        let ends_on =
+            |place: usize| baseline.wires[place] > 0 || edge.new > self.cone[place].loss();
+        let lagging = in_range.iter().filter(|&&place| (wires[place] > 0) != ends_on(place));
+        ListenerCall { pos: *pos, lagging: lagging.map(|&place| self.cone[place].end()).collect() }
     }
 
     /// The targets that read a bulb.
@@ -145,8 +171,8 @@ impl Scene<'_> {
     }
 }
 
-fn ports(target: &Target, source: u8, floor: Levels, wire: impl Fn(usize) -> u8) -> Levels {
-    let mut levels = floor;
+fn ports(target: &Target, source: u8, baseline: Levels, wire: impl Fn(usize) -> u8) -> Levels {
+    let mut levels = baseline;
     for port in Port::BOTH.map(|port| port as usize) {
         if target.direct[port] {
             levels[port] = levels[port].max(source);

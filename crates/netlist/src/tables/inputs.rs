@@ -3,24 +3,37 @@
 use redwire_blocks::{BlockPos, BlockView, Direction, Kind, power, support, wire};
 use redwire_world::World;
 
-use super::{Cell, Path, Port, Tables, other_half};
+use super::{Cell, Cells, Path, Port, Tables, other_half};
 use crate::node::bulb_read_by;
 use crate::{Node, Reading};
 
 /// The wires and nodes that one node reads.
 struct Taps<'a> {
-    tables: &'a Tables,
+    cells: &'a Cells,
     world: &'a World,
     wires: &'a mut Vec<Path>,
     nodes: &'a mut Vec<Path>,
+}
+
+impl Cells {
+    /// Adds the wires and the nodes that a node's inputs read.
+    #[inline]
+    pub fn add_taps(
+        &self,
+        world: &World,
+        node: &Node,
+        wires: &mut Vec<Path>,
+        nodes: &mut Vec<Path>,
+    ) {
+        Taps { cells: self, world, wires, nodes }.of(node);
+    }
 }
 
 impl Tables {
     pub(super) fn trace_inputs(&mut self, world: &World) {
         let (mut wires, mut nodes, mut inputs) = (Vec::new(), Vec::new(), Vec::new());
         for index in 0..self.nodes.len() {
-            Taps { tables: self, world, wires: &mut wires, nodes: &mut nodes }
-                .of(&self.nodes[index]);
+            self.cells.add_taps(world, &self.nodes[index], &mut wires, &mut nodes);
             inputs.extend_from_slice(&nodes);
             for tap in &wires {
                 let sources = self.reach[tap.end()].iter();
@@ -40,7 +53,7 @@ impl Tables {
     pub(crate) fn shown_at(&self, world: &World, pos: BlockPos) -> (Vec<Path>, Vec<Path>) {
         use Kind::*;
         let (mut wires, mut nodes) = (Vec::new(), Vec::new());
-        let mut taps = Taps { tables: self, world, wires: &mut wires, nodes: &mut nodes };
+        let mut taps = Taps { cells: &self.cells, world, wires: &mut wires, nodes: &mut nodes };
         let state = world.block(pos);
         match state.kind() {
             Door | Trapdoor | FenceGate | CopperBulb | Lamp | NoteBlock | Rail | Tripwire => {
@@ -65,7 +78,7 @@ impl Taps<'_> {
             }
             (kind @ (Repeater | Comparator), Some(facing)) => {
                 let front = pos.offset(facing);
-                match self.tables.cells.get(front) {
+                match self.cells.get(front) {
                     _ if matches!(node.reading, Reading::Direct(_)) => {}
                     Cell::Wire(_) => self.tap(front, Port::Front),
                     _ => self.emitted(front, facing, Port::Front),
@@ -140,7 +153,7 @@ impl Taps<'_> {
     }
 
     fn tap(&mut self, pos: BlockPos, port: Port) {
-        match self.tables.cells.get(pos) {
+        match self.cells.get(pos) {
             Cell::Wire(wire) => self.wires.push(Path::new(wire, port, 0)),
             Cell::Node(node) => self.nodes.push(Path::new(node, port, 0)),
             Cell::Nothing => {}

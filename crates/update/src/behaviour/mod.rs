@@ -27,7 +27,7 @@ mod lever;
 mod lightning_rod;
 pub(crate) mod note_block;
 mod observer;
-mod piston;
+pub(crate) mod piston;
 pub(crate) mod pressure_plate;
 pub(crate) mod rail;
 mod redstone_ore;
@@ -72,6 +72,11 @@ pub(crate) trait Behaviour: Sync {
 
     /// A `source` block has changed nearby.
     fn neighbor_update(&self, level: &mut Level, pos: BlockPos, state: BlockState, source: Block) {}
+
+    /// Whether a neighbour update is sure to do nothing, as things stand.
+    fn is_in_step(&self, level: &Level, pos: BlockPos, state: BlockState) -> bool {
+        false
+    }
 
     /// The block on one `side` has become `neighbor`. Answers with the state wanted: air to break.
     fn shape_update(

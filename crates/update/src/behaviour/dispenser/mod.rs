@@ -32,11 +32,16 @@ impl Behaviour for Dispenser {
     }
 
     /// Like a piston, it also takes the power of the position above it.
-    fn neighbor_update(&self, level: &mut Level, pos: BlockPos, state: BlockState, _: Block) {
+    fn is_in_step(&self, level: &Level, pos: BlockPos, state: BlockState) -> bool {
         let powered = power::is_receiving(level, pos) || power::is_receiving(level, pos.up());
-        if powered == state.is(Property::Triggered) {
+        powered == state.is(Property::Triggered)
+    }
+
+    fn neighbor_update(&self, level: &mut Level, pos: BlockPos, state: BlockState, _: Block) {
+        if self.is_in_step(level, pos, state) {
             return;
         }
+        let powered = !state.is(Property::Triggered);
         if powered {
             level.schedule(pos, state.block(), DELAY, TickPriority::Normal);
         }

@@ -62,7 +62,7 @@ fn belongs_to(head: BlockState, base: BlockState) -> bool {
         && head.get(Property::Type) == Some(type_for(base))
 }
 
-fn is_held(level: &Level, pos: BlockPos, head: BlockState) -> bool {
-    let base = level.block(base_of(pos, head));
+pub(crate) fn is_held(view: &impl BlockView, pos: BlockPos, head: BlockState) -> bool {
+    let base = view.block(base_of(pos, head));
     belongs_to(head, base) || (base.kind() == Kind::MovingPiston && base.facing() == head.facing())
 }

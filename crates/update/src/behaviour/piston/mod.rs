@@ -3,7 +3,7 @@
 //! An update only queues a block event. The event checks the power again and sets the blocks
 //! moving, and each of those lands in its own turn among the block entities, two game ticks later.
 
-pub(super) mod head;
+pub(crate) mod head;
 mod load;
 pub(super) mod moving;
 mod stroke;

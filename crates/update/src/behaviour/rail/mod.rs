@@ -64,6 +64,15 @@ impl Behaviour for Rail {
         update(level, pos, state, source, false);
     }
 
+    fn is_in_step(&self, level: &Level, pos: BlockPos, state: BlockState) -> bool {
+        is_held_up(level, pos, state)
+            && match state.block() {
+                Block::RAIL => !track::is_junction(level, pos),
+                Block::DETECTOR_RAIL => true,
+                _ => chain::is_powered(level, pos, state) == state.level().is_on(),
+            }
+    }
+
     fn scheduled_tick(&self, level: &mut Level, pos: BlockPos, state: BlockState) {
         if state.block() == Block::DETECTOR_RAIL && state.level().is_on() {
             detect(level, pos, state);

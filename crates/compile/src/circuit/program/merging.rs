@@ -1,24 +1,25 @@
-//! Finds the gates that can run as one, and parts them again when anything unusual happens.
+//! Finds the gates that can run as one.
 //!
 //! A *follower* is a repeater or torch that one repeater or torch reaches, and nothing else. Equal
 //! followers of one source get the same steps, so they stay in one state. If the source's storms
-//! depend on no other source, their order is fixed too; and if no other tick of their lane can be
-//! scheduled between theirs, they fire in a row. They are then a gang, whose own followers are looked
+//! depend on no other source, their order is fixed too; and if no other tick of their delay and
+//! priority can be scheduled between theirs, they fire in a row. They are then a gang, whose own followers are looked
 //! at in turn. So a clock's tree, or the eight lines of a bus, cost one tick for each stage.
 
-use ahash::{AHashMap, AHashSet};
-use redwire_tick::{GameTime, MAX_TICKS_PER_GAME_TICK};
-use redwire_update::Reference;
+use std::sync::Arc;
 
-use super::Circuit;
-use crate::graph::{NodeId, Port, Role};
+use ahash::{AHashMap, AHashSet};
+use redwire_tick::MAX_TICKS_PER_GAME_TICK;
+
+use super::{Mark, Program};
+use crate::graph::{Graph, NodeId, Port, Role};
 use crate::hot::{ByState, Draft, ORDER_STRIDE, Place, Validity};
 use crate::script::{Edge, deepest_storm, has_rivals, unordered_steps};
 use crate::step::Step;
 use crate::word::Word;
 
-/// Riders count against the limit on ticks in every game tick, whether they are due or not.
-const MAX_RIDERS: usize = MAX_TICKS_PER_GAME_TICK / 2;
+/// Merged gates count against the limit on ticks in every game tick, whether they are due or not.
+const MAX_MERGED: usize = MAX_TICKS_PER_GAME_TICK / 2;
 /// About eight times what merging a source's followers costs, in ticks.
 const WAIT_PER_SOURCE: u64 = 2048;
 const EDGES: ByState<[u8; 2]> = [[0, 15], [15, 0]];
@@ -40,81 +41,72 @@ pub(super) struct Merging {
 type Lineup = Vec<(NodeId, Place)>;
 
 impl Merging {
+    #[inline]
+    pub fn has_gangs(&self) -> bool {
+        !self.steps.is_empty()
+    }
+
+    #[inline]
     pub fn has_given_steps(&self, node: NodeId) -> bool {
         self.steps.contains_key(&node)
     }
-}
-
-impl Circuit {
-    #[inline]
-    pub(super) fn has_gangs(&self) -> bool {
-        !self.merging.steps.is_empty()
-    }
 
     /// A source has been seen to schedule several ticks.
-    pub(super) fn note_root(&mut self, node: NodeId) {
-        self.merging.waiting.push(node);
+    pub fn note_root(&mut self, node: NodeId) {
+        self.waiting.push(node);
     }
 
     #[inline]
-    pub(super) fn merge_if_due(&mut self) {
-        if !self.merging.waiting.is_empty() && self.fired() >= self.merging.next_try {
-            self.merge();
-            // Followers that are never at rest must not be looked at for ever.
-            self.merging.next_try = self.fired() + self.fired() / 8;
-        }
+    pub fn is_due(&self, fired: u64) -> bool {
+        !self.waiting.is_empty() && fired >= self.next_try
     }
 
-    /// Scatters all gangs if the general code is about to fire a node that one depends on.
-    pub(super) fn scatter_for(&mut self, node: NodeId, reference: &mut Reference) {
-        if self.merging.has_given_steps(node) || self.nodes.is_placed(node) {
-            self.merging.barred.extend(self.nodes.members(&node, false));
-            self.scatter(reference);
-        }
+    pub fn bar(&mut self, nodes: &[NodeId]) {
+        self.barred.extend(nodes);
     }
 
-    /// It must come before anything but the hot loop changes a gang, or the marks of any node.
-    #[inline]
-    pub(super) fn scatter(&mut self, reference: &mut Reference) {
-        if self.has_gangs() {
-            self.number_fresh_ticks(reference);
-            self.scatter_at(reference.time());
-        }
-    }
-
-    /// The same when no tick is fresh.
-    pub(super) fn scatter_at(&mut self, now: GameTime) {
-        if !self.has_gangs() {
-            return;
-        }
-        let riders = self.nodes.scatter(now);
-        let sources: Vec<_> = std::mem::take(&mut self.merging.steps).into_keys().collect();
-        sources.iter().chain(&riders).for_each(|&node| self.offer(node));
+    /// The gangs have been scattered. Returns the nodes that had been given steps.
+    pub fn start_again(&mut self, fired: u64) -> Vec<NodeId> {
+        let sources: Vec<_> = std::mem::take(&mut self.steps).into_keys().collect();
         // However often this happens, little time goes on merging.
-        let wait = self.fired().min(WAIT_PER_SOURCE * sources.len() as u64);
-        self.merging.next_try = self.fired() + wait;
-        self.merging.waiting.extend(sources);
+        self.next_try = fired + fired.min(WAIT_PER_SOURCE * sources.len() as u64);
+        self.waiting.extend(&sources);
+        sources
+    }
+}
+
+/// One round of looking for gangs.
+pub(super) struct Merger<'a> {
+    graph: Arc<Graph>,
+    program: &'a mut Program,
+}
+
+impl<'a> Merger<'a> {
+    pub fn new(program: &'a mut Program) -> Self {
+        Self { graph: Arc::clone(&program.graph), program }
     }
 
     #[cold]
-    fn merge(&mut self) {
-        let (riders, mut busy) = (self.nodes.riders(), Vec::new());
+    pub fn merge(&mut self) {
+        let (merged, mut busy) = (self.program.nodes.merged(), Vec::new());
         // Nodes are numbered mostly downstream, and a gang's followers make larger gangs than its members'.
-        self.merging.waiting.sort_unstable_by(|a, b| b.cmp(a));
-        self.merging.waiting.dedup();
-        while let Some(source) = self.merging.waiting.pop() {
-            if !self.nodes.is_rider(source)
+        self.program.merging.waiting.sort_unstable_by(|a, b| b.cmp(a));
+        self.program.merging.waiting.dedup();
+        while let Some(source) = self.program.merging.waiting.pop() {
+            if !self.program.nodes.is_merged(source)
                 && self.can_merge(source)
                 && !self.merge_followers(source)
             {
                 busy.push(source);
             }
         }
-        self.merging.waiting = busy;
-        if self.nodes.riders() > riders {
-            self.nodes.drop_records_of_riders();
-            self.nodes.redirect_guards(0);
+        self.program.merging.waiting = busy;
+        if self.program.nodes.merged() > merged {
+            self.program.nodes.drop_records_of_merged();
+            self.program.nodes.redirect_guards(0);
         }
+        // Followers that are never at rest must not be looked at for ever.
+        self.program.merging.next_try = self.program.nodes.fired + self.program.nodes.fired / 8;
     }
 
     /// Says whether that is settled, or must wait until they are at rest.
@@ -122,18 +114,18 @@ impl Circuit {
         let mut steps = self.steps_of(source);
         let lineups = steps.each_ref().map(|steps| self.lineup(source, steps));
         let gangs = self.gangs_in(&lineups);
-        if gangs.is_empty() || self.nodes.riders() + lineups[0].len() > MAX_RIDERS {
+        if gangs.is_empty() || self.program.nodes.merged() + lineups[0].len() > MAX_MERGED {
             return true;
         }
-        if lineups[0].iter().any(|&(node, _)| self.nodes.word(node).is_pending())
-            || !gangs.iter().all(|gang| self.nodes.are_alike(&gang[0]))
+        if lineups[0].iter().any(|&(node, _)| self.program.nodes.word(node).is_pending())
+            || !gangs.iter().all(|gang| self.program.nodes.are_alike(&gang[0]))
         {
             return false;
         }
         let when_falling: AHashMap<_, _> = lineups[1].iter().copied().collect();
         for &(node, when_rising) in &lineups[0] {
             let places = self.by_own_state(node, [when_rising, when_falling[&node]]);
-            self.nodes.place(node, places);
+            self.program.nodes.place(node, places);
         }
         for gang in gangs {
             let leader = gang[0][0];
@@ -142,11 +134,13 @@ impl Circuit {
                 let each = members[state].iter().map(|&member| self.steps_of(member));
                 each.flat_map(|mut steps| std::mem::take(&mut steps[state])).collect()
             });
-            self.nodes.form_gang(leader, members);
+            self.program.nodes.form_gang(leader, members);
             self.give_steps(leader, own_steps);
-            self.merging.waiting.push(leader);
+            self.program.merging.waiting.push(leader);
         }
-        steps.iter_mut().for_each(|steps| steps.retain(|step| !self.nodes.is_rider(step.node)));
+        steps
+            .iter_mut()
+            .for_each(|steps| steps.retain(|step| !self.program.nodes.is_merged(step.node)));
         self.give_steps(source, steps);
         true
     }
@@ -160,19 +154,19 @@ impl Circuit {
     }
 
     fn give_steps(&mut self, node: NodeId, steps: ByState<Vec<Step>>) {
-        let riders = (self.nodes.members(&node, false).len() - 1) as u8;
+        let merged = (self.program.nodes.members(&node, false).len() - 1) as u8;
         let scripts = [0, 1].map(|state| {
             let steps = steps[state].clone();
-            let draft = Draft { steps, guards: Vec::new(), validity: Validity::Guarded, riders };
-            self.nodes.add_script(EDGES[state], &draft)
+            let draft = Draft { steps, guards: Vec::new(), validity: Validity::Guarded, merged };
+            self.program.nodes.add_script(EDGES[state], &draft)
         });
-        self.nodes.link_for_good(node, scripts);
-        self.merging.steps.insert(node, steps);
+        self.program.nodes.link_for_good(node, scripts);
+        self.program.merging.steps.insert(node, steps);
     }
 
     /// The steps of a node that [can merge](Self::can_merge).
     fn steps_of(&mut self, node: NodeId) -> ByState<Vec<Step>> {
-        if let Some(steps) = self.merging.steps.get(&node) {
+        if let Some(steps) = self.program.merging.steps.get(&node) {
             return steps.clone();
         }
         EDGES.map(|[old, new]| {
@@ -180,15 +174,15 @@ impl Circuit {
             if self.graph.links[node].len() <= 1 {
                 return unordered_steps(&self.graph, node, edge).collect();
             }
-            let script = self.find_script(node, edge, true).script;
-            self.nodes.steps(script).collect()
+            let script = self.program.find_script(node, edge, true).script;
+            self.program.nodes.steps(script).collect()
         })
     }
 
     fn is_ordinary(&self, node: NodeId) -> bool {
         matches!(self.graph.part(node).role, Role::Repeater | Role::Torch)
-            && self.marks[node as usize].is_empty()
-            && !self.merging.barred.contains(&node)
+            && !self.program.marks.has(node, Mark::all())
+            && !self.program.merging.barred.contains(&node)
     }
 
     /// Whether it has one fixed list of local steps for each of its two edges.
@@ -197,7 +191,7 @@ impl Circuit {
         self.is_ordinary(node)
             && links.iter().all(|link| graph.part(link.end()).role.is_gate_or_torch())
             && (links.len() <= 1 || !has_rivals(graph, node))
-            && self.is_shallow(deepest_storm(graph, node))
+            && self.program.is_shallow(deepest_storm(graph, node))
     }
 
     /// A step to anything but a follower ends a block, since there is no telling what it schedules.
@@ -206,7 +200,7 @@ impl Circuit {
             matches!(self.graph.inputs[step.node], [only] if only.port() == Port::Front)
                 && step.node != source
                 && self.is_ordinary(step.node)
-                && !self.nodes.is_placed(step.node)
+                && !self.program.nodes.is_placed(step.node)
         };
         let blocks = steps
             .split(|step| !is_follower(step))
@@ -218,33 +212,33 @@ impl Circuit {
         followers.collect()
     }
 
-    /// The sets of two or more that follow one another in their lane on both edges, in both orders.
+    /// The sets of two or more that fire in a row after both edges, each in its two orders.
     fn gangs_in(&self, lineups: &ByState<Lineup>) -> Vec<ByState<Vec<NodeId>>> {
-        // Followers of one source share a lane exactly if they are of one kind.
+        // Followers of one source share a delay and a priority exactly if they are of one kind.
         let kind = |node| Word::of(self.graph.part(node)).state();
-        let lanes = lineups.each_ref().map(|lineup| {
+        let by_kind = lineups.each_ref().map(|lineup| {
             let mut followers = lineup.clone();
             followers.sort_by_key(|&(node, _)| kind(node));
             followers
         });
-        // All that can merge start in one set. A split for one edge can call for more on the other.
-        let mut sets: AHashMap<_, _> = lanes[0]
-            .iter()
-            .map(|&(node, _)| (node, (!self.can_merge(node)).then_some(node)))
-            .collect();
+        // A set is named by a member. All that can merge start in the one with no name.
+        let own_set = |node| (node, (!self.can_merge(node)).then_some(node));
+        let mut sets: AHashMap<_, _> = by_kind[0].iter().map(|&(node, _)| own_set(node)).collect();
         let mut runs: ByState<Vec<Vec<NodeId>>> = Default::default();
-        for edge in [0, 1].into_iter().cycle() {
-            let together = |a: &(NodeId, Place), b: &(NodeId, Place)| {
-                kind(a.0) == kind(b.0) && a.1.block == b.1.block && sets[&a.0] == sets[&b.0]
-            };
+        // A split for one edge can call for more for the other. Sets only ever split, so the two
+        // edges come to agree, at the latest when every follower is alone.
+        let mut edge = 0;
+        loop {
+            let class = |&(node, place): &(NodeId, Place)| (kind(node), place.block, sets[&node]);
             let nodes = |run: &[(NodeId, Place)]| run.iter().map(|&(node, _)| node).collect();
-            runs[edge] = lanes[edge].chunk_by(together).map(nodes).collect();
-            sets.extend(
-                runs[edge].iter().flat_map(|run| run.iter().map(|&node| (node, Some(run[0])))),
-            );
+            runs[edge] = by_kind[edge].chunk_by(|a, b| class(a) == class(b)).map(nodes).collect();
+            for run in &runs[edge] {
+                sets.extend(run.iter().map(|&node| (node, Some(run[0]))));
+            }
             if runs[0].len() == runs[1].len() {
                 break;
             }
+            edge = 1 - edge;
         }
         for runs in &mut runs {
             runs.retain(|run| run.len() > 1);

@@ -7,8 +7,6 @@ use redwire_update::Reference;
 use redwire_update::cooperation::Cooperate;
 use redwire_world::{Action, World};
 
-use crate::circuit::{Circuit, Context};
-
 const SIDE: i32 = 12;
 const LEVER: &str = "lever[face=floor]";
 const REPEATER: &str = "repeater[facing=west]";
@@ -63,29 +61,29 @@ fn compare_engines(seed: u64, max_bytes: usize, seen: &mut Seen) {
     let mut rng = Rng::with_seed(seed);
     let (mut expected, levers) = circuit_and_levers(&mut rng);
     let mut host = expected.clone();
-    let mut circuit = Circuit::load(&mut host).unwrap();
-    circuit.scripts.max_bytes = max_bytes;
+    let mut circuit = super::compile(&mut host).unwrap();
+    circuit.program.limit_scripts(max_bytes);
     for click in 0..200 {
-        let code_before = circuit.nodes.code_bytes();
+        let code_before = circuit.program.nodes.code_bytes();
         let lever = if click % 4 == 0 { levers.len() - 1 } else { rng.usize(..levers.len()) };
         let (action, ticks) = (Action::Click { pos: levers[lever] }, GameTicks(rng.u64(1..8)));
         expected.apply(&action, &mut ()).unwrap();
         expected.run(ticks, &mut ()).unwrap();
 
-        let switch = circuit.switch_clicked_by(&action);
-        circuit.apply(&action, switch, &mut Context::new(&mut host, &mut ())).unwrap();
-        seen.waits_for_gangs += u32::from(circuit.is_full() && circuit.has_gangs());
+        circuit.apply(&action, &mut host, &mut ()).unwrap();
+        seen.waits_for_gangs +=
+            u32::from(circuit.program.has_too_many_scripts() && circuit.program.has_gangs());
         let end = expected.time();
         while let Some(next) = circuit.next_activity(&host).filter(|&next| next <= end) {
-            circuit.run(next, end, &mut Context::new(&mut host, &mut ())).unwrap();
+            circuit.run([next, end], &mut host, &mut ()).unwrap();
         }
         host.set_time(end);
-        seen.clearings += u32::from(circuit.nodes.code_bytes() < code_before);
+        seen.clearings += u32::from(circuit.program.nodes.code_bytes() < code_before);
 
         let place = format!("seed {seed}, {max_bytes} bytes, click {click}");
-        circuit.write_world(host.world_mut());
+        circuit.held().write_world(host.world_mut());
         assert_eq!(host.world().differences(expected.world()), [], "{place}");
-        assert_eq!(circuit.pending(&host), expected.pending(), "{place}");
+        assert_eq!(super::pending(&circuit, &host), expected.pending(), "{place}");
         assert_eq!(circuit.fired() + host.fired(), expected.fired(), "{place}");
     }
 }

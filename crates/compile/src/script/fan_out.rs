@@ -1,17 +1,20 @@
 //! Everything that one source's change can touch, laid out so that its storm is cheap to run.
 
+use ahash::AHashSet;
 use redwire_blocks::{Block, BlockPos, BlockState, Direction, Kind};
 use redwire_update::cooperation::{Audience, Notice, Sequence};
 
 use super::Edge;
+use super::listeners::Listeners;
 use super::storm::Levels;
 use crate::graph::{Cell, Graph, NodeId, Part, Path, Port, Role, Rows, WireId};
 
-/// One call in a storm. Wires and targets are numbered within the scene.
+/// One call in a storm. Wires, targets and listeners are numbered within the fan-out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Call {
     Wire(u16),
     Target(u16),
+    Listener(u16),
     /// An observer gets a shape update from the block that it watches.
     Trigger(NodeId),
     /// The source is an observer, and schedules its own turning off.
@@ -27,7 +30,7 @@ pub(super) struct Target {
     pub loss: [Option<u8>; 2],
     /// By port: whether it reads the source with no wire between.
     pub direct: [bool; 2],
-    /// The scene's wires that it reads.
+    /// The fan-out's wires that it reads.
     pub taps: Vec<(Port, u16)>,
     /// It may be out of step with its inputs, so that any notification could wake it.
     pub restless: bool,
@@ -47,7 +50,7 @@ impl Target {
     }
 }
 
-/// Each wire's number within the scene that was laid out last. It is kept from scene to scene, since
+/// Each wire's number within the fan-out that was laid out last. It is kept from fan-out to fan-out, since
 /// looking wires up is most of the work of laying one out.
 #[derive(Debug, Default)]
 pub(super) struct Numbering(Vec<u16>);
@@ -58,35 +61,40 @@ impl Clone for Numbering {
     }
 }
 
-/// The part of a scene that is dear to make, and the same for every edge.
+/// The part of a fan-out that is dear to make, and the same for every edge.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Layout {
     feeders: Rows<u16>,
     calls: Rows<Call>,
     targets: Vec<Target>,
+    listeners: Listeners,
 }
 
-pub(super) struct Scene<'a> {
+pub(super) struct FanOut<'a> {
     numbers: &'a [u16],
     pub graph: &'a Graph,
     pub source: NodeId,
     restless: &'a dyn Fn(NodeId) -> bool,
+    /// Where the circuit's listeners are, unless none can be near.
+    listening: Option<&'a AHashSet<BlockPos>>,
     /// The wires that the source reaches, sorted.
     pub cone: &'a [Path],
-    /// By wire: the scene's wires that feed it.
+    /// By wire: the fan-out's wires that feed it.
     pub feeders: Rows<u16>,
     /// A row for each wire's change, and then further rows.
     pub calls: Rows<Call>,
     pub targets: Vec<Target>,
+    pub listeners: Listeners,
     /// The row of the calls that the source's own change makes.
     pub opening: u32,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> FanOut<'a> {
     pub fn new(
         graph: &'a Graph,
         source: NodeId,
         restless: &'a dyn Fn(NodeId) -> bool,
+        listening: Option<&'a AHashSet<BlockPos>>,
         numbering: &'a mut Numbering,
         layout: Option<Layout>,
     ) -> Self {
@@ -97,26 +105,29 @@ impl<'a> Scene<'a> {
             numbering.0[path.end() as usize] = number;
         }
         let is_laid_out = layout.is_some();
-        let Layout { feeders, calls, targets } = layout.unwrap_or_default();
-        let mut scene = Self {
+        let Layout { feeders, calls, targets, listeners } = layout.unwrap_or_default();
+        let mut fan_out = Self {
             graph,
             source,
             restless,
+            listening,
             numbers: &numbering.0,
             cone: &graph.cone[source],
             feeders,
             calls,
             targets,
+            listeners,
             opening: 0,
         };
         if !is_laid_out {
-            scene.lay_out();
+            fan_out.lay_out();
         }
-        scene
+        fan_out
     }
 
     pub fn into_layout(self) -> Layout {
-        Layout { feeders: self.feeders, calls: self.calls, targets: self.targets }
+        let Self { feeders, calls, targets, listeners, .. } = self;
+        Layout { feeders, calls, targets, listeners }
     }
 
     fn lay_out(&mut self) {
@@ -169,6 +180,9 @@ impl<'a> Scene<'a> {
             return index as u16;
         }
         let graph = self.graph;
+        if graph.part(node).role == Role::Lamp {
+            self.reshape_listeners_around(graph.part(node).pos);
+        }
         let taps = graph.wire_taps[node].iter();
         let reads_source = |port| {
             graph.node_taps[node].iter().any(|tap| (tap.end(), tap.port()) == (self.source, port))
@@ -186,7 +200,11 @@ impl<'a> Scene<'a> {
     }
 
     /// A notification that finds a block in step with inputs that do not change does nothing.
-    fn notify(&mut self, cell: Cell) {
+    fn notify(&mut self, pos: BlockPos, cell: Cell) {
+        // Every call counts for a piston, which can read a wire that does not notify it.
+        if self.is_listener(pos) {
+            self.calls.push(Call::Listener(self.listeners.number(self.graph, self.cone, pos)));
+        }
         let call = match cell {
             Cell::Nothing => None,
             // A wire's row has the wire's number, and a wire that has just been written is in step.
@@ -209,15 +227,15 @@ impl<'a> Scene<'a> {
     fn notify_neighbors(&mut self, pos: BlockPos, except: Option<Direction>) {
         let cells = self.graph.neighbors(pos);
         for side in Direction::NOTIFY_ORDER.into_iter().filter(|&side| Some(side) != except) {
-            if cells[side as usize] != Cell::Nothing {
-                self.notify(cells[side as usize]);
+            if cells[side as usize] != Cell::Nothing || self.listening.is_some() {
+                self.notify(pos.offset(side), cells[side as usize]);
             }
         }
     }
 
     fn tell(&mut self, audience: Audience, pos: BlockPos, state: BlockState) {
         audience.for_each(pos, state, |notice| match notice {
-            Notice::Block(pos) => self.notify(self.graph.cell(pos)),
+            Notice::Block(pos) => self.notify(pos, self.graph.cell(pos)),
             Notice::Around(pos, except) => self.notify_neighbors(pos, except),
         });
     }
@@ -230,16 +248,34 @@ impl<'a> Scene<'a> {
         if part.role == Role::Bulb {
             let nodes = part.reader_positions().into_iter().filter_map(|pos| graph.node_at(pos));
             for node in nodes.filter(|&node| graph.part(node).role == Role::Comparator) {
-                self.notify(Cell::Node(node));
+                self.notify(graph.part(node).pos, Cell::Node(node));
             }
         }
     }
 
     fn shape_updates(&mut self, pos: BlockPos) {
         self.graph.watchers(pos).for_each(|observer| self.calls.push(Call::Trigger(observer)));
+        self.reshape_listeners_around(pos);
+    }
+
+    fn is_listener(&self, pos: BlockPos) -> bool {
+        self.listening.is_some_and(|listeners| listeners.contains(&pos))
+    }
+
+    fn reshape_listener(&mut self, pos: BlockPos) {
+        if self.is_listener(pos) {
+            self.listeners.reshape(pos);
+        }
+    }
+
+    fn reshape_listeners_around(&mut self, pos: BlockPos) {
+        if self.listening.is_some() {
+            Direction::SHAPE_ORDER.into_iter().for_each(|to| self.reshape_listener(pos.offset(to)));
+        }
     }
 
     fn shape_update(&mut self, pos: BlockPos, side: Direction) {
+        self.reshape_listener(pos.offset(side));
         if let Some(observer) = self.graph.watcher(self.graph.cell(pos.offset(side)), side) {
             self.calls.push(Call::Trigger(observer));
         }
@@ -266,6 +302,12 @@ impl<'a> Scene<'a> {
 
     fn wire_changes(&mut self, pos: BlockPos) {
         self.shape_updates(pos);
+        if self.listening.is_some() {
+            for beside in Direction::HORIZONTAL_ORDER.map(|side| pos.offset(side)) {
+                self.reshape_listener(beside.down());
+                self.reshape_listener(beside.up());
+            }
+        }
         self.tell(const { Sequence::of(Kind::Wire).afterwards }, pos, Block::REDSTONE_WIRE.into());
         self.calls.end_row();
     }
