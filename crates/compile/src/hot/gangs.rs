@@ -2,17 +2,17 @@
 //!
 //! A *gang* is some repeaters or torches that are always in one state and always fire one straight
 //! after another. Its leader's word, tick and burnout records stand for all of them, and its scripts
-//! are theirs in a row. The others are its *merged gates*. `circuit::merging` finds gangs.
+//! are theirs in a row. The others are *merged* into it. `circuit::program::merging` finds gangs.
 //!
-//! Two gangs with different timings may be scheduled in turns, member by member, and the order across
-//! timings can be seen. So each tick takes [`ORDER_STRIDE`] numbers, and whoever asks for the ticks has
+//! Two gangs of different delay or priority may be scheduled in turns, member by member, and that
+//! order can be seen. So each tick takes [`ORDER_STRIDE`] numbers, and whoever asks for the ticks has
 //! those of one *block* of steps numbered anew within the first one's.
 
 use ahash::AHashMap;
 use redwire_tick::{GameTime, TickPriority};
 
 use super::tables::Dispatch;
-use super::{Node, Nodes, Script, code};
+use super::{Node, Nodes, Script};
 use crate::graph::NodeId;
 use crate::ring::Entry;
 
@@ -92,7 +92,8 @@ impl Nodes {
     /// Gives a node the only two scripts that it will need.
     pub fn link_for_good(&mut self, node: NodeId, scripts: ByState<Script>) {
         let [rise, fall] = scripts.map(|script| self.local_header(script));
-        (self.code[rise as usize].index, self.code[fall as usize].index) = (fall, rise);
+        self.code[rise as usize].set_script(fall);
+        self.code[fall as usize].set_script(rise);
         let link = if self.word(node).is_on() { fall } else { rise };
         self.nodes[node as usize] = Node { dispatch: Dispatch::SCRIPTED, link };
     }
@@ -100,16 +101,16 @@ impl Nodes {
     /// Has the guards from a place in the code onwards read leaders in place of their merged gates.
     pub fn redirect_guards(&mut self, first: usize) {
         let guards = self.code.iter_mut().enumerate().skip(first);
-        for (place, guard) in guards.filter(|(_, cell)| cell.extra == code::GUARD) {
-            let source = self.nodes[guard.index as usize];
+        for (place, guard) in guards.filter(|(_, cell)| cell.is_guard()) {
+            let source = self.nodes[guard.node() as usize];
             if source.dispatch == Dispatch::MERGED {
-                self.gangs.redirected.push((place, guard.index));
-                guard.index = source.link;
+                self.gangs.redirected.push((place, guard.node()));
+                guard.set_node(source.link);
             }
         }
     }
 
-    /// Every tick in the ring, merged gates' too, list by list.
+    /// Every tick in the ring, with those merged into it, list by list.
     pub fn ticks(&self, now: GameTime) -> Vec<(Entry, GameTime, TickPriority)> {
         let state = |node| usize::from(self.word(node).is_on());
         let place = |node| self.gangs.places.get(&node).map(|places| places[state(node)]);
@@ -138,8 +139,8 @@ impl Nodes {
         ticks
     }
 
-    /// Gives every merged gate its own word, tick and records again, and returns the merged gates, which have no
-    /// plan. No tick may be fresh.
+    /// Gives every merged gate its own word, tick and records again, and returns those gates,
+    /// which have no plan. No tick may be fresh.
     pub fn scatter(&mut self, now: GameTime) -> Vec<NodeId> {
         assert_eq!(self.fresh_len, 0);
         let ticks = self.ticks(now);
@@ -150,7 +151,7 @@ impl Nodes {
         self.copy_records_to_merged();
         let gangs = std::mem::take(&mut self.gangs);
         for (place, member) in gangs.redirected {
-            self.code[place].index = member;
+            self.code[place].set_node(member);
         }
         let mut merged: Vec<_> = gangs.members.into_values().flat_map(|[all, _]| all).collect();
         merged.retain(|&member| self.is_merged(member));

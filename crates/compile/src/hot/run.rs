@@ -5,8 +5,8 @@
 //! keeps whatever its arguments, if need be by a panic. Debug builds check them at each use, mostly
 //! through the checks of `get_unchecked`:
 //! 1. the ring, `fresh`, the tallied ports and every script name only nodes and ports that exist;
-//! 2. a node's link is a node, a tallied port or a header, as its dispatch says; a header, and the cell
-//!    beyond its guards, names a header; and its steps, and its guards if they can be checked, come to
+//! 2. a node's link is a node, a tallied port or a header, as its dispatch says; a header, and its
+//!    alternative, names a header; and its steps, and its guards if they can be checked, come to
 //!    a last one;
 //! 3. `fresh` has room for one more. When the loop starts a game tick there is room for every node
 //!    and every tick that is due, and a node once scheduled is pending until its tick has fired;
@@ -18,7 +18,7 @@ use std::marker::PhantomData;
 use redwire_tick::{GameTime, MAX_TICKS_PER_GAME_TICK};
 
 use super::burnout::Record;
-use super::code::{self, Cell};
+use super::code::Cell;
 use super::stop::{Cause, Halt};
 use super::tables::{Dispatch, NO_EDGE, SCRIPTED_FROM, TALLYING_FROM, Tables, Tick};
 use super::{Clock, Node, Nodes, Script, Stop, TalliedPort, make_room};
@@ -135,15 +135,13 @@ impl<'a> Run<'a> {
     /// Takes a local step.
     #[inline(always)]
     unsafe fn take(&mut self, step: &Cell) {
-        let lit = |word: Word| Word(word.0.wrapping_add(step.value)).lit_if_powered();
+        let lit = |word: Word| Word(word.0.wrapping_add(step.amount())).lit_if_powered();
         // SAFETY: as the caller promises.
         unsafe {
-            match step.extra {
-                _ if step.is_tallied() => {
-                    self.move_in_tally(step.index, step.value as u8, step.extra)
-                }
-                code::LAMP => self.change(step.index, u8::MAX, lit),
-                _ => self.add(step.index, step.value, step.extra),
+            match step.tally() {
+                Some((tally, edge)) => self.move_in_tally(tally, edge, step.notifies()),
+                None if step.is_for_a_lamp() => self.change(step.node(), u8::MAX, lit),
+                None => self.add(step.node(), step.amount(), step.notifies()),
             }
         }
     }
@@ -177,8 +175,8 @@ impl<'a> Run<'a> {
         // SAFETY: as the caller promises.
         unsafe {
             self.walk::<-1>(header, |run, guard| {
-                let state = run.word(guard.index).state();
-                differences |= run.tables.levels[usize::from(state)] ^ guard.value as u8;
+                let state = run.word(guard.node()).state();
+                differences |= run.tables.levels[usize::from(state)] ^ guard.level();
             });
         }
         differences == 0
@@ -222,12 +220,14 @@ impl<'a> Run<'a> {
                 }
                 debug_assert!((link as usize) < self.code.len());
                 let header = self.code.as_ptr().add(link as usize);
-                let (tag, before) = ((*header).value, self.fresh.next);
-                if tag == u16::from(tick.edge()) {
+                let (tag, before) = ((*header).tag(), self.fresh.next);
+                if tag.is_plain(tick.edge()) {
                     self.commit::<HAS_TORCHES>(id, tick);
-                    self.walk::<1>(header, |run, step| run.add(step.index, step.value, u8::MAX));
-                } else if tag as u8 == tick.edge() {
-                    if tag & code::GUARDED != 0 && !self.guards_hold(header) {
+                    self.walk::<1>(header, |run, step| {
+                        run.add(step.node(), step.amount(), u8::MAX)
+                    });
+                } else if tag.is_for(tick.edge()) {
+                    if tag.checks_guards_first() && !self.guards_hold(header) {
                         break Cause::Guard;
                     }
                     self.commit::<HAS_TORCHES>(id, tick);
@@ -236,18 +236,18 @@ impl<'a> Run<'a> {
                     break Cause::Edge;
                 } else if self.node(id).dispatch == Dispatch::SCRIPTED {
                     self.commit::<false>(id, tick);
-                    self.merged_ticks += u64::from((*header).tail);
+                    self.merged_ticks += (*header).merged();
                     continue;
                 } else {
                     break Cause::Unusual;
                 }
                 let scheduled = self.fresh.next.offset_from_unsigned(before);
-                if scheduled >= (*header).extra.into() && !self.guards_hold(header) {
+                if (*header).checks_guards_after(scheduled) && !self.guards_hold(header) {
                     (halt.word, halt.scheduled) = (word, scheduled);
                     break Cause::Order;
                 }
-                self.node(id).link = (*header).index;
-                self.merged_ticks += u64::from((*header).tail);
+                self.node(id).link = (*header).script();
+                self.merged_ticks += (*header).merged();
             }
         };
         halt.left = rest.len() + 1;

@@ -56,10 +56,11 @@ impl Nodes {
         assert!(dispatch.is_scripted());
         if guard_failed
             && script.has_guards
-            && let Some(beyond_old) = code::beyond_guards(&self.code, link)
-            && let Some(beyond_new) = code::beyond_guards(&self.code, header)
+            && let Some(beyond_old) = code::alternative(&self.code, link)
+            && let Some(beyond_new) = code::alternative(&self.code, header)
         {
-            (self.code[beyond_old].index, self.code[beyond_new].index) = (header, link);
+            self.code[beyond_old].set_script(header);
+            self.code[beyond_new].set_script(link);
         }
         self.replace_link(node, header);
     }
@@ -76,10 +77,10 @@ impl Nodes {
     /// The node must be scripted, and `header` a header.
     pub(super) fn replace_link(&mut self, node: NodeId, header: u32) {
         let old = std::mem::replace(&mut self.nodes[node as usize].link, header);
-        let other = self.code[old as usize].index;
+        let other = self.code[old as usize].script();
         if other != NO_SCRIPT && other != header {
-            self.code[header as usize].index = other;
-            self.code[other as usize].index = header;
+            self.code[header as usize].set_script(other);
+            self.code[other as usize].set_script(header);
         }
     }
 

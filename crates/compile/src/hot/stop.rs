@@ -3,7 +3,7 @@
 use redwire_tick::GameTime;
 
 use super::Nodes;
-use super::code::{NO_SCRIPT, beyond_guards};
+use super::code::{NO_SCRIPT, alternative};
 use super::tables::edge_levels;
 use crate::graph::NodeId;
 use crate::word::Word;
@@ -62,10 +62,10 @@ impl Nodes {
     /// Most keys only ever have two values, and a look-up would miss the cache several times.
     fn try_alternative(&mut self, node: NodeId) -> bool {
         let failed = self.nodes[node as usize].link;
-        let other = beyond_guards(&self.code, failed).map_or(NO_SCRIPT, |it| self.code[it].index);
-        let Some(beyond) = beyond_guards(&self.code, other) else { return false };
+        let other = alternative(&self.code, failed).map_or(NO_SCRIPT, |it| self.code[it].script());
+        let Some(beyond) = alternative(&self.code, other) else { return false };
         let guards = &self.code[beyond + 1..other as usize];
-        let holds = guards.iter().all(|guard| u16::from(self.level(guard.index)) == guard.value);
+        let holds = guards.iter().all(|guard| self.level(guard.node()) == guard.level());
         if holds {
             self.replace_link(node, other);
         }
@@ -77,15 +77,15 @@ impl Nodes {
         let first = self.nodes[node as usize].link as usize + 1;
         let last = first + self.code[first..].iter().take_while(|step| !step.is_last()).count();
         for step in self.code[first..=last].iter().rev() {
-            if step.is_tallied() {
-                let port = &mut self.ports[step.index as usize];
-                let backwards = (step.value as u8).rotate_left(4);
+            if let Some((tally, edge)) = step.tally() {
+                let port = &mut self.ports[tally as usize];
+                let backwards = edge.rotate_left(4);
                 let highest = port.tally.add(&self.tables.tally_changes[usize::from(backwards)]);
                 let word = &mut self.words[port.node as usize];
                 *word = word.with_port(port.mask, highest);
             } else {
-                let word = &mut self.words[step.index as usize];
-                word.0 = word.0.wrapping_sub(step.value);
+                let word = &mut self.words[step.node() as usize];
+                word.0 = word.0.wrapping_sub(step.amount());
             }
         }
         let Halt { word, scheduled, .. } = self.halt;

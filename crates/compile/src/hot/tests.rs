@@ -40,13 +40,13 @@ fn fire_first_torch(nodes: &mut Nodes, priority: TickPriority) -> Result<(), Sto
 #[test]
 fn a_failed_guard_claimed_of_a_script_with_none_changes_no_other_script() {
     let mut nodes = torches(4);
-    let bystander = nodes.add_script(FALL, &draft(1..4, &[], Validity::Guarded));
+    let other = nodes.add_script(FALL, &draft(1..4, &[], Validity::Guarded));
     let unguarded = nodes.add_script(FALL, &draft(1..2, &[], Validity::Guarded));
     let guarded = nodes.add_script(FALL, &draft(2..3, &[(1, 15)], Validity::Guarded));
     nodes.link(0, unguarded, true);
     nodes.link(0, guarded, true);
-    assert_eq!(nodes.steps(bystander).map(|step| step.node).collect::<Vec<_>>(), [1, 2, 3]);
-    nodes.take_steps(bystander);
+    assert_eq!(nodes.steps(other).map(|step| step.node).collect::<Vec<_>>(), [1, 2, 3]);
+    nodes.take_steps(other);
     assert_eq!(nodes.fresh[..nodes.fresh_len], [1, 2, 3]);
 }
 

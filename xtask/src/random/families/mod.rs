@@ -18,12 +18,14 @@ mod grown;
 mod hoppers;
 mod items;
 mod lamps;
+mod listeners;
 mod locks;
 mod observers;
 mod pistons;
 mod rails;
 mod rivals;
 mod sensors;
+mod shutters;
 mod slime;
 mod slopes;
 mod torches;
@@ -65,4 +67,6 @@ pub const FAMILIES: &[Family] = &[
     (2, ("items", items::draw)),
     (2, ("carts", carts::draw)),
     (1, ("blasts", blasts::draw)),
+    (4, ("listeners", listeners::draw)),
+    (4, ("shutters", shutters::draw)),
 ];
