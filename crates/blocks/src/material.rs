@@ -129,6 +129,7 @@ impl Block {
 
 impl BlockState {
     /// How a piston treats this state, counting unbreakable blocks and block entities.
+    #[inline]
     pub fn push_reaction(self) -> PushReaction {
         let block = self.block();
         let reaction = match (self.kind(), block) {

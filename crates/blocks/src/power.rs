@@ -100,14 +100,23 @@ pub fn weak_received(view: &impl BlockView, pos: BlockPos) -> Power {
 
 /// Whether any side gives `pos` power.
 pub fn is_receiving(view: &impl BlockView, pos: BlockPos) -> bool {
-    weak_received(view, pos).is_on()
+    is_receiving_from(view, pos, ALL_SIDES)
 }
 
 /// Whether any side but one gives `pos` power.
 pub fn is_receiving_except(view: &impl BlockView, pos: BlockPos, except: Direction) -> bool {
-    Direction::QUERY_ORDER.into_iter().zip(view.neighbors(pos)).any(|(side, state)| {
-        side != except && emitted_by(view, pos.offset(side), state, side, Wires::GivePower).is_on()
-    })
+    is_receiving_from(view, pos, ALL_SIDES & !(1 << except as u8))
+}
+
+fn is_receiving_from(view: &impl BlockView, pos: BlockPos, sides: u8) -> bool {
+    let neighbors = view.neighbors(pos);
+    for side in each(sides & sides_where(&neighbors, can_give_power)) {
+        let state = neighbors[side as usize];
+        if emitted_by(view, pos.offset(side), state, side, Wires::GivePower).is_on() {
+            return true;
+        }
+    }
+    false
 }
 
 /// Whether the block that holds the torch at `pos` is powered.
@@ -173,6 +182,7 @@ fn weak_of(
     }
 }
 
+#[inline(always)]
 fn strong_of(
     view: &impl BlockView,
     pos: BlockPos,
@@ -214,12 +224,25 @@ fn emitted_by(
     if state.conducts() { own.max(strong_received_from(view, pos, wires)) } else { own }
 }
 
+#[inline(always)]
 fn strong_received_from(view: &impl BlockView, pos: BlockPos, wires: Wires) -> Power {
+    let neighbors = view.neighbors(pos);
+    match sides_where(&neighbors, BlockState::may_emit) {
+        0 => Power::OFF,
+        sides => strongest_of(view, pos, &neighbors, sides, wires),
+    }
+}
+
+fn strongest_of(
+    view: &impl BlockView,
+    pos: BlockPos,
+    neighbors: &[BlockState; 6],
+    sides: u8,
+    wires: Wires,
+) -> Power {
     let mut most = Power::OFF;
-    for (direction, state) in Direction::QUERY_ORDER.into_iter().zip(view.neighbors(pos)) {
-        if !state.may_emit() {
-            continue;
-        }
+    for direction in each(sides) {
+        let state = neighbors[direction as usize];
         most = most.max(strong_of(view, pos.offset(direction), state, direction, wires));
         if most >= Power::FULL {
             break;
@@ -236,11 +259,36 @@ pub(crate) fn weak_received_from(
     wires: Wires,
 ) -> Power {
     let mut most = Power::OFF;
-    for (direction, state) in Direction::QUERY_ORDER.into_iter().zip(neighbors) {
+    for direction in each(sides_where(&neighbors, can_give_power)) {
+        let state = neighbors[direction as usize];
         most = most.max(emitted_by(view, pos.offset(direction), state, direction, wires));
         if most >= Power::FULL {
             return Power::FULL;
         }
     }
     most
+}
+
+#[inline(always)]
+fn can_give_power(state: BlockState) -> bool {
+    state.may_emit() | state.conducts()
+}
+
+/// A set of sides has a bit for each, in [`Direction::QUERY_ORDER`].
+const ALL_SIDES: u8 = 0b11_1111;
+
+/// Few neighbours matter to a query, and this finds them with no branch for each.
+#[inline(always)]
+fn sides_where(neighbors: &[BlockState; 6], holds: impl Fn(BlockState) -> bool) -> u8 {
+    let bit = |side: usize| u8::from(holds(neighbors[side])) << side;
+    bit(0) | bit(1) | bit(2) | bit(3) | bit(4) | bit(5)
+}
+
+#[inline(always)]
+fn each(mut sides: u8) -> impl Iterator<Item = Direction> {
+    std::iter::from_fn(move || {
+        let side = *Direction::QUERY_ORDER.get(sides.trailing_zeros() as usize)?;
+        sides &= sides - 1;
+        Some(side)
+    })
 }

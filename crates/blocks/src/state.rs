@@ -77,9 +77,13 @@ impl BlockState {
     }
 
     /// Whether the block has the property and it is `true`.
-    #[inline]
+    #[inline(always)]
     pub fn is(self, property: Property) -> bool {
-        self.get(property) == Some(Value::True)
+        match property {
+            Property::Extended => self.row().traits & state_table::EXTENDED != 0,
+            Property::Enabled => self.row().traits & state_table::ENABLED != 0,
+            _ => self.get(property) == Some(Value::True),
+        }
     }
 
     /// The value of a numeric property, if the block has it.

@@ -1,7 +1,7 @@
 //! What the update loop asks of a state, worked out once at compile time.
 
 use crate::generated::blocks;
-use crate::generated::layouts::{FACTS, STATE_COUNT};
+use crate::generated::layouts::FACTS;
 use crate::layout::Layout;
 use crate::{Block, Cuboid, Direction, Kind};
 
@@ -20,6 +20,9 @@ pub(crate) const MAY_EMIT: u8 = 1;
 pub(crate) const SUBMERGED: u8 = 2;
 /// A block of 1.18.2 has gained the state since.
 pub(crate) const APPENDED: u8 = 4;
+/// The two properties that machines ask for most, which no other blocks have.
+pub(crate) const EXTENDED: u8 = 8;
+pub(crate) const ENABLED: u8 = 16;
 
 /// What the generator works out from a state's properties and shape. Many states share the same.
 pub(crate) struct Facts {
@@ -56,7 +59,8 @@ pub(crate) struct StateRow {
     pub traits: u8,
 }
 
-pub(crate) static STATES: [StateRow; STATE_COUNT] = {
+/// It has a row for every 16-bit number, so that no look-up needs a check of bounds.
+pub(crate) static STATES: [StateRow; 1 << 16] = {
     let air = StateRow {
         block: Block::AIR,
         support: 0,
@@ -65,7 +69,7 @@ pub(crate) static STATES: [StateRow; STATE_COUNT] = {
         level: 0,
         traits: 0,
     };
-    let mut rows = [air; STATE_COUNT];
+    let mut rows = [air; 1 << 16];
     let mut id = 0;
     while let Some(block) = Block::from_id(id) {
         fill(&mut rows, block, &block.row().layout, 0);
@@ -93,5 +97,16 @@ const fn fill(rows: &mut [StateRow], block: Block, layout: &Layout, mut traits: 
         rows[id] = StateRow { block, support, kind, facing, level, traits: traits | own };
         id += 1;
         rest = others;
+    }
+    // Each is its block's first property, so it is true in the first half of the states.
+    let first_property = match dry {
+        Kind::Piston => EXTENDED,
+        Kind::Hopper => ENABLED,
+        _ => return,
+    };
+    id -= layout.facts.len() / 2;
+    while id > layout.first_state as usize {
+        id -= 1;
+        rows[id].traits |= first_property;
     }
 }

@@ -169,7 +169,7 @@ pub fn for_each_feeding_wire(
     mut visit: impl FnMut(BlockPos, BlockState),
 ) {
     let covered = neighbors[Direction::Up as usize].conducts();
-    for side in Direction::HORIZONTAL_ORDER {
+    for &side in &Direction::HORIZONTAL_ORDER {
         let (beside, neighbor) = (pos.offset(side), neighbors[side as usize]);
         if neighbor.kind() == Kind::Wire {
             visit(beside, neighbor);

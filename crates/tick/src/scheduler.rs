@@ -8,8 +8,8 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::{BinaryHeap, VecDeque};
 use std::hash::Hash;
 
-use ahash::{AHashMap, AHashSet};
 use redwire_blocks::{BlockPos, ChunkPos};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{GameTime, PendingTick, ScheduledTick, TickPriority};
 
@@ -36,14 +36,17 @@ pub struct UnloadedChunk(pub BlockPos);
 /// The ticks of a world, for targets of type `T`.
 #[derive(Clone, Debug)]
 pub struct Scheduler<T> {
-    /// The chunks that have ticks queued. An empty queue is dropped.
-    queues: AHashMap<ChunkPos, BinaryHeap<Reverse<InChunk<T>>>>,
-    queued: AHashSet<(BlockPos, T)>,
+    /// The chunks that have ticks queued.
+    queues: FxHashMap<ChunkPos, Queue<T>>,
+    /// Queues that have run empty, and the offers, kept so that a busy world allocates nothing.
+    spare_queues: Vec<Queue<T>>,
+    offers: Offers,
+    queued: FxHashSet<(BlockPos, T)>,
     collected: VecDeque<ScheduledTick<T>>,
-    about_to_run: AHashSet<(BlockPos, T)>,
+    about_to_run: FxHashSet<(BlockPos, T)>,
     default_status: ChunkStatus,
     /// The chunks whose status is not the default.
-    statuses: AHashMap<ChunkPos, ChunkStatus>,
+    statuses: FxHashMap<ChunkPos, ChunkStatus>,
     next_due: Option<GameTime>,
     next_order: i64,
 }
@@ -71,6 +74,8 @@ impl<T> PartialEq for InChunk<T> {
 
 impl<T> Eq for InChunk<T> {}
 
+type Queue<T> = BinaryHeap<Reverse<InChunk<T>>>;
+
 /// The chunks with a tick due, each under that tick's rank across chunks.
 type Offers = BinaryHeap<Reverse<(TickPriority, i64, ChunkPos)>>;
 
@@ -89,18 +94,21 @@ impl<T: Copy + Eq + Hash> Scheduler<T> {
     /// An empty scheduler in which every chunk starts with this status.
     pub fn with_default_status(default_status: ChunkStatus) -> Self {
         Self {
-            queues: AHashMap::default(),
-            queued: AHashSet::default(),
+            queues: FxHashMap::default(),
+            spare_queues: Vec::new(),
+            offers: Offers::new(),
+            queued: FxHashSet::default(),
             collected: VecDeque::new(),
-            about_to_run: AHashSet::default(),
+            about_to_run: FxHashSet::default(),
             default_status,
-            statuses: AHashMap::default(),
+            statuses: FxHashMap::default(),
             next_due: None,
             next_order: 0,
         }
     }
 
     /// A chunk's status.
+    #[inline]
     pub fn status(&self, chunk: ChunkPos) -> ChunkStatus {
         self.statuses.get(&chunk).copied().unwrap_or(self.default_status)
     }
@@ -157,7 +165,9 @@ impl<T: Copy + Eq + Hash> Scheduler<T> {
             return false;
         }
         let chunk = tick.pos.chunk();
-        self.queues.entry(chunk).or_default().push(Reverse(InChunk(tick)));
+        let queue = self.queues.entry(chunk);
+        let queue = queue.or_insert_with(|| self.spare_queues.pop().unwrap_or_default());
+        queue.push(Reverse(InChunk(tick)));
         if self.status(chunk) == ChunkStatus::Ticking {
             self.next_due = Some(self.next_due.map_or(tick.due, |due| due.min(tick.due)));
         }
@@ -221,10 +231,13 @@ impl<T: Copy + Eq + Hash> Scheduler<T> {
     }
 
     /// Moves the ticks that run in this game tick out of the queues, in firing order.
+    #[inline]
     pub fn collect(&mut self, now: GameTime) {
         if self.next_due.is_some_and(|due| due <= now) {
-            let offers = self.collect_chunks(now);
-            self.drain(offers, now);
+            let mut offers = std::mem::take(&mut self.offers);
+            self.collect_chunks(&mut offers, now);
+            self.drain(&mut offers, now);
+            self.offers = offers;
             self.delay_remaining();
         }
     }
@@ -242,6 +255,7 @@ impl<T: Copy + Eq + Hash> Scheduler<T> {
     }
 
     /// Takes the collected tick that fires next.
+    #[inline]
     pub fn take_next(&mut self) -> Option<ScheduledTick<T>> {
         let tick = self.collected.pop_front()?;
         self.about_to_run.remove(&(tick.pos, tick.target));
@@ -255,17 +269,17 @@ impl<T: Copy + Eq + Hash> Scheduler<T> {
             .filter_map(|(_, queue)| Some(&queue.peek()?.0.0))
     }
 
-    fn collect_chunks(&self, now: GameTime) -> Offers {
-        (self.heads().filter(|tick| tick.due <= now))
-            .map(|tick| Reverse((tick.priority, tick.order, tick.pos.chunk())))
-            .collect()
+    fn collect_chunks(&self, offers: &mut Offers, now: GameTime) {
+        let due = self.heads().filter(|tick| tick.due <= now);
+        offers.clear();
+        offers.extend(due.map(|tick| Reverse((tick.priority, tick.order, tick.pos.chunk()))));
     }
 
-    fn drain(&mut self, mut offers: Offers, now: GameTime) {
+    fn drain(&mut self, offers: &mut Offers, now: GameTime) {
         while self.collected.len() < MAX_TICKS_PER_GAME_TICK
             && let Some(Reverse((_, _, chunk))) = offers.pop()
         {
-            self.drain_chunk(chunk, &mut offers, now);
+            self.drain_chunk(chunk, offers, now);
         }
     }
 
@@ -285,7 +299,7 @@ impl<T: Copy + Eq + Hash> Scheduler<T> {
             self.about_to_run.insert((tick.pos, tick.target));
             self.collected.push_back(tick);
         }
-        self.queues.remove(&chunk);
+        self.spare_queues.extend(self.queues.remove(&chunk));
     }
 
     fn delay_remaining(&mut self) {

@@ -5,9 +5,9 @@
 
 use std::collections::VecDeque;
 
-use ahash::AHashSet;
 use redwire_blocks::{Block, BlockPos, BlockView};
 use redwire_world::{BlockEvent, BlockEventKind};
+use rustc_hash::FxHashSet;
 
 use crate::level::Level;
 use crate::{Event, SimError, behaviour};
@@ -15,7 +15,7 @@ use crate::{Event, SimError, behaviour};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BlockEvents {
     queue: VecDeque<BlockEvent>,
-    waiting: AHashSet<BlockEvent>,
+    waiting: FxHashSet<BlockEvent>,
 }
 
 impl BlockEvents {

@@ -1,137 +1,172 @@
 //! A sparse grid of cells, kept in sections of 16 × 16 × 16.
 //!
-//! The reference engine reads some 400 blocks for each wire that it writes, so finding a section
-//! is one multiplication per axis and, nearly always, one probe of a table that is mostly empty.
+//! The reference engine reads some 400 blocks for each wire that it writes, most of them six at a
+//! time around a position. So finding a section is nearly always one probe of a table that is mostly
+//! empty, and a section can have a *rim*: a copy of the cells that touch its faces from outside.
+//! With that, all six neighbours of any of its cells are at fixed distances in memory.
 
 // Shared with the compiler, and hidden from the documentation.
 #![allow(missing_docs, clippy::len_without_is_empty)]
 
-use redwire_blocks::{BlockPos, Direction};
+use redwire_blocks::{BlockBox, BlockPos, Direction};
 
-const VOLUME: usize = 4096;
-const VACANT: u32 = u32::MAX;
-
-/// A section's position, counted in sections.
-type Key = [i32; 3];
+/// The table has at least this many slots for each section.
+const SLOTS_PER_SECTION: usize = 16;
+/// Fewer sections than this are not worth looking through for empty ones.
+const FEW: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 struct Slot {
-    key: Key,
-    section: u32,
+    /// The section's minimum corner.
+    corner: BlockPos,
+    /// Added to a position's [`offset`](Sections::offset), with wrapping, it gives its cell.
+    base: u32,
 }
 
-/// A value for every position: the default wherever none was set.
+/// No section has its corner there.
+const VACANT: Slot = Slot { corner: BlockPos::new(1, 1, 1), base: 0 };
+
+/// A value for every position: the default wherever none was set. `RIM` is 0 or 1.
 #[derive(Clone, Debug)]
-pub struct Sections<T> {
-    /// Open addressing with linear probing; a power of two long, and at most a quarter full.
+pub struct Sections<T, const RIM: usize = 0> {
+    /// Open addressing with linear probing. It is a power of two long.
     slots: Vec<Slot>,
-    keys: Vec<Key>,
-    cells: Vec<[T; VOLUME]>,
+    /// How far a hash is shifted to give a slot.
+    shift: u32,
+    corners: Vec<BlockPos>,
+    /// The cells of each of those sections in turn, by y, then z, then x.
+    cells: Vec<T>,
+    /// How many sections there will be when the empty ones are next dropped.
+    sweep_at: usize,
 }
 
-impl<T> Default for Sections<T> {
+impl<T, const RIM: usize> Default for Sections<T, RIM> {
     fn default() -> Self {
-        Self { slots: vacant_slots(16), keys: Vec::new(), cells: Vec::new() }
+        let (slots, shift) = vacant_slots(0);
+        Self { slots, shift, corners: Vec::new(), cells: Vec::new(), sweep_at: FEW }
     }
 }
 
-fn vacant_slots(count: usize) -> Vec<Slot> {
-    vec![Slot { key: [0; 3], section: VACANT }; count]
+/// A table for that many sections, and its shift.
+fn vacant_slots(sections: usize) -> (Vec<Slot>, u32) {
+    let count = (SLOTS_PER_SECTION * sections.max(1)).next_power_of_two();
+    (vec![VACANT; count], u32::BITS - count.ilog2())
+}
+
+#[inline(always)]
+fn corner_of(pos: BlockPos) -> BlockPos {
+    BlockPos::new(pos.x & !15, pos.y & !15, pos.z & !15)
+}
+
+/// Whether any neighbour of `pos` is in another section.
+#[inline(always)]
+fn is_on_a_face(pos: BlockPos) -> bool {
+    let is_at_an_end = |along: i32| along.wrapping_add(1) & 14 == 0;
+    is_at_an_end(pos.x) | is_at_an_end(pos.y) | is_at_an_end(pos.z)
 }
 
 #[inline]
-fn key_of(pos: BlockPos) -> Key {
-    [pos.x >> 4, pos.y >> 4, pos.z >> 4]
+fn leaves_section(pos: BlockPos, side: Direction) -> bool {
+    corner_of(pos.offset(side)) != corner_of(pos)
 }
 
-#[inline]
-fn index_of(pos: BlockPos) -> usize {
-    ((pos.y & 15) << 8 | (pos.z & 15) << 4 | pos.x & 15) as usize
-}
+impl<T: Copy + Default + PartialEq, const RIM: usize> Sections<T, RIM> {
+    const ROW: usize = 16 + 2 * RIM;
+    const LAYER: usize = Self::ROW * Self::ROW;
+    const VOLUME: usize = Self::LAYER * Self::ROW;
 
-fn pos_of([x, y, z]: Key, index: usize) -> BlockPos {
-    let index = index as i32;
-    BlockPos::new(x << 4 | index & 15, y << 4 | index >> 8, z << 4 | index >> 4 & 15)
-}
-
-impl<T: Copy + Default + PartialEq> Sections<T> {
     pub(crate) fn len(&self) -> usize {
-        self.keys.len()
+        self.corners.len()
     }
 
     /// The value at a position.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, pos: BlockPos) -> T {
-        self.section(key_of(pos)).map_or_else(T::default, |cells| cells[index_of(pos)])
+        self.cell(pos, pos).map_or_else(T::default, |cell| self.cells[cell])
     }
 
     /// The six adjacent cells, in `Direction::QUERY_ORDER`.
-    #[inline]
+    #[inline(always)]
     pub fn neighbors(&self, pos: BlockPos) -> [T; 6] {
-        let cells = self.section(key_of(pos));
-        let is_inside = [pos.x, pos.y, pos.z].iter().all(|along| (1..15).contains(&(along & 15)));
-        if let Some(cells) = cells
-            && is_inside
-        {
-            let strides = [-256, 256, -16, 16, -1, 1];
-            return strides.map(|stride| cells[index_of(pos).wrapping_add_signed(stride) % VOLUME]);
-        }
-        let read = |direction: Direction, along: i32, edge: i32, stride: isize| match cells {
-            _ if along & 15 == edge => self.get_across_edge(pos.offset(direction)),
-            Some(cells) => cells[index_of(pos).wrapping_add_signed(stride) % VOLUME],
-            None => T::default(),
+        let Some(cell) = self.cell(pos, pos).filter(|_| RIM > 0 || !is_on_a_face(pos)) else {
+            return self.neighbors_one_by_one(pos);
         };
-        [
-            read(Direction::Down, pos.y, 0, -256),
-            read(Direction::Up, pos.y, 15, 256),
-            read(Direction::North, pos.z, 0, -16),
-            read(Direction::South, pos.z, 15, 16),
-            read(Direction::West, pos.x, 0, -1),
-            read(Direction::East, pos.x, 15, 1),
-        ]
+        let (row, layer) = (Self::ROW, Self::LAYER);
+        let near = &self.cells[cell - layer..cell + layer + 1];
+        let (north, south) = (near[layer - row], near[layer + row]);
+        [near[0], near[2 * layer], north, south, near[layer - 1], near[layer + 1]]
     }
 
+    #[cold]
     #[inline(never)]
-    fn get_across_edge(&self, pos: BlockPos) -> T {
-        self.get(pos)
+    fn neighbors_one_by_one(&self, pos: BlockPos) -> [T; 6] {
+        let mut found = [T::default(); 6];
+        for &side in &Direction::QUERY_ORDER {
+            // With a rim, only a section that is not there leads here.
+            if RIM == 0 || leaves_section(pos, side) {
+                found[side as usize] = self.get(pos.offset(side));
+            }
+        }
+        found
     }
 
     /// Stores a value and returns the one before.
     #[inline]
     pub fn set(&mut self, pos: BlockPos, value: T) -> T {
-        let key = key_of(pos);
-        let section = match self.slots[self.probe(key)].section {
-            VACANT if value == T::default() => return value,
-            VACANT => self.add_section(key),
-            section => section,
+        let cell = match self.cell(pos, pos) {
+            Some(cell) => cell,
+            None if value == T::default() => return value,
+            None => self.add_section(pos),
         };
-        std::mem::replace(&mut self.cells[section as usize][index_of(pos)], value)
+        if RIM > 0 && is_on_a_face(pos) {
+            self.copy_to_rims(pos, value);
+        }
+        std::mem::replace(&mut self.cells[cell], value)
+    }
+
+    fn copy_to_rims(&mut self, pos: BlockPos, value: T) {
+        use Direction::*;
+        let mut copy_along = |along: i32, low, high| {
+            let side = match along & 15 {
+                0 => low,
+                15 => high,
+                _ => return,
+            };
+            if let Some(cell) = self.cell(pos.offset(side), pos) {
+                self.cells[cell] = value;
+            }
+        };
+        copy_along(pos.x, West, East);
+        copy_along(pos.y, Down, Up);
+        copy_along(pos.z, North, South);
     }
 
     /// The cells that are not the default: section by section in the order of their positions.
     pub fn iter(&self) -> impl Iterator<Item = (BlockPos, T)> {
-        let mut sections: Vec<_> = self.keys.iter().copied().zip(&self.cells).collect();
-        sections.sort_unstable_by_key(|&(key, _)| key);
-        sections.into_iter().flat_map(|(key, cells)| {
+        let cells = self.cells.chunks_exact(Self::VOLUME);
+        let mut sections: Vec<_> = self.corners.iter().copied().zip(cells).collect();
+        sections.sort_unstable_by_key(|&(corner, _)| corner);
+        sections.into_iter().flat_map(|(corner, cells)| {
             (cells.iter().enumerate())
                 .filter(|&(_, &value)| value != T::default())
-                .map(move |(index, &value)| (pos_of(key, index), value))
+                .filter_map(move |(index, &value)| Some((Self::position(corner, index)?, value)))
         })
     }
 
     /// The positions at which two grids differ, sorted.
     pub fn differences(&self, other: &Self) -> Vec<BlockPos> {
-        let empty = [T::default(); VOLUME];
-        let only_theirs = other.keys.iter().filter(|&&key| self.section(key).is_none());
+        const RUN: usize = 64;
+
+        let empty = vec![T::default(); Self::VOLUME];
+        let only_theirs = other.corners.iter().filter(|&&corner| self.section(corner).is_none());
         let mut found = Vec::new();
-        for &key in self.keys.iter().chain(only_theirs) {
-            let [ours, theirs] = [self, other].map(|grid| grid.section(key).unwrap_or(&empty));
-            // Folding a row without an early exit lets it compile to one vector comparison.
-            for (row, (a, b)) in ours.chunks_exact(64).zip(theirs.chunks_exact(64)).enumerate() {
+        for &corner in self.corners.iter().chain(only_theirs) {
+            let [ours, theirs] = [self, other].map(|grid| grid.section(corner).unwrap_or(&empty));
+            // Folding a run without an early exit lets it compile to vector comparisons.
+            for (run, (a, b)) in ours.chunks(RUN).zip(theirs.chunks(RUN)).enumerate() {
                 if a.iter().zip(b).fold(false, |differs, (a, b)| differs | (a != b)) {
-                    found.extend(
-                        (0..64).filter(|&i| a[i] != b[i]).map(|i| pos_of(key, 64 * row + i)),
-                    );
+                    let differing = (0..a.len()).filter(|&i| a[i] != b[i]);
+                    found.extend(differing.filter_map(|i| Self::position(corner, RUN * run + i)));
                 }
             }
         }
@@ -148,46 +183,141 @@ impl<T: Copy + Default + PartialEq> Sections<T> {
         moved
     }
 
-    #[inline]
-    fn section(&self, key: Key) -> Option<&[T; VOLUME]> {
-        self.cells.get(self.slots[self.probe(key)].section as usize)
+    /// Within one section and its rim, cells are as far apart as their positions' offsets.
+    #[inline(always)]
+    fn offset(pos: BlockPos) -> u32 {
+        ((pos.y as u32).wrapping_mul(Self::LAYER as u32))
+            .wrapping_add((pos.z as u32).wrapping_mul(Self::ROW as u32))
+            .wrapping_add(pos.x as u32)
     }
 
-    /// The slot that holds `key`, or the vacant one where it belongs.
-    #[inline]
-    fn probe(&self, key: Key) -> usize {
-        let [x, y, z] = key.map(|coordinate| coordinate as u64);
-        let hash = (x.wrapping_mul(0x9e37_79b9_7f4a_7c15))
-            .wrapping_add(y.wrapping_mul(0xc2b2_ae3d_27d4_eb4f))
-            .wrapping_add(z.wrapping_mul(0x1656_67b1_9e37_79f9));
-        let mut index = (hash >> 40) as usize;
-        loop {
-            index &= self.slots.len() - 1;
-            let slot = &self.slots[index];
-            if (slot.key[0] ^ key[0]) | (slot.key[1] ^ key[1]) | (slot.key[2] ^ key[2]) == 0
-                || slot.section == VACANT
-            {
-                return index;
-            }
-            index += 1;
-        }
+    /// The position of a section's first cell, which is in the rim if there is one.
+    fn first_position(corner: BlockPos) -> BlockPos {
+        corner - [RIM as i32; 3].into()
     }
 
+    /// The position of one of a section's cells, unless that is in the rim.
+    #[inline]
+    fn position(corner: BlockPos, index: usize) -> Option<BlockPos> {
+        let inside = |along: usize| along as i32 - RIM as i32;
+        let (x, y) = (inside(index % Self::ROW), inside(index / Self::LAYER));
+        let z = inside(index / Self::ROW % Self::ROW);
+        ((x | y | z) & !15 == 0).then(|| corner + BlockPos::new(x, y, z))
+    }
+
+    fn section(&self, corner: BlockPos) -> Option<&[T]> {
+        Some(&self.cells[self.cell(corner, Self::first_position(corner))?..][..Self::VOLUME])
+    }
+
+    /// The cell that the section of `owner` has for `pos`, if that section is there.
+    #[inline(always)]
+    fn cell(&self, owner: BlockPos, pos: BlockPos) -> Option<usize> {
+        let corner @ BlockPos { x, y, z } = corner_of(owner);
+        let slot = &self.slots[self.first_slot(corner)];
+        let base = if (slot.corner.x ^ x) | (slot.corner.y ^ y) | (slot.corner.z ^ z) == 0 {
+            slot.base
+        } else if slot.corner.x == VACANT.corner.x {
+            return None;
+        } else {
+            self.displaced_base(x, y, z)?
+        };
+        Some(base.wrapping_add(Self::offset(pos)) as usize)
+    }
+
+    /// It takes coordinates, since a position would have to be in memory on the common path too.
     #[cold]
-    fn add_section(&mut self, key: Key) -> u32 {
-        let added = self.keys.len();
-        self.keys.push(key);
-        self.cells.push([T::default(); VOLUME]);
-        let mut first_unlisted = added;
-        if 4 * self.keys.len() > self.slots.len() {
-            self.slots = vacant_slots(2 * self.slots.len());
-            first_unlisted = 0;
-        }
-        for section in first_unlisted..=added {
-            let key = self.keys[section];
-            let index = self.probe(key);
-            self.slots[index] = Slot { key, section: section as u32 };
-        }
-        added as u32
+    #[inline(never)]
+    fn displaced_base(&self, x: i32, y: i32, z: i32) -> Option<u32> {
+        let corner = BlockPos::new(x, y, z);
+        let slot = self.slots[self.probe(corner)];
+        (slot.corner == corner).then_some(slot.base)
     }
+
+    /// A step to the next section adds an irrational part of the table, which spreads them evenly.
+    #[inline(always)]
+    fn first_slot(&self, corner: BlockPos) -> usize {
+        let hash = ((corner.x as u32).wrapping_mul(0x0d1b_54a3))
+            .wrapping_add((corner.y as u32).wrapping_mul(0x0abc_9839))
+            .wrapping_add((corner.z as u32).wrapping_mul(0x08cb_92bb));
+        (hash >> self.shift) as usize
+    }
+
+    /// The slot that holds `corner`, or the vacant one where it belongs.
+    fn probe(&self, corner: BlockPos) -> usize {
+        let mut index = self.first_slot(corner);
+        while ![corner, VACANT.corner].contains(&self.slots[index].corner) {
+            index = (index + 1) % self.slots.len();
+        }
+        index
+    }
+
+    /// Adds the section of a position, and returns that position's cell.
+    #[cold]
+    fn add_section(&mut self, pos: BlockPos) -> usize {
+        if self.len() >= self.sweep_at {
+            self.drop_empty_sections();
+        }
+        let corner = corner_of(pos);
+        self.corners.push(corner);
+        self.cells.resize(self.len() * Self::VOLUME, T::default());
+        if SLOTS_PER_SECTION * self.len() > self.slots.len() {
+            self.list_all();
+        }
+        let base = self.list(self.len() - 1);
+        let cell = |pos| base.wrapping_add(Self::offset(pos)) as usize;
+        for side in Direction::QUERY_ORDER.into_iter().filter(|_| RIM > 0) {
+            if self.section(corner.offset_by(side, 16)).is_some() {
+                face(corner, side).positions().for_each(|inside| {
+                    self.cells[cell(inside.offset(side))] = self.get(inside.offset(side));
+                });
+            }
+        }
+        cell(pos)
+    }
+
+    /// Frees what a flying machine has left behind. It waits until the sections have doubled, so
+    /// that it costs little for each, and a block that goes to and fro costs nothing.
+    fn drop_empty_sections(&mut self) {
+        let mut kept = 0;
+        for section in 0..self.len() {
+            let cells = section * Self::VOLUME..(section + 1) * Self::VOLUME;
+            if self.cells[cells.clone()].iter().any(|&value| value != T::default()) {
+                if kept < section {
+                    self.cells.copy_within(cells, kept * Self::VOLUME);
+                    self.corners[kept] = self.corners[section];
+                }
+                kept += 1;
+            }
+        }
+        self.corners.truncate(kept);
+        self.cells.truncate(kept * Self::VOLUME);
+        self.sweep_at = FEW.max(2 * kept);
+        self.list_all();
+    }
+
+    fn list_all(&mut self) {
+        (self.slots, self.shift) = vacant_slots(self.len());
+        for section in 0..self.len() {
+            self.list(section);
+        }
+    }
+
+    /// Enters a section in the table, and returns its base.
+    fn list(&mut self, section: usize) -> u32 {
+        let corner = self.corners[section];
+        let end = u32::try_from((section + 1) * Self::VOLUME).expect("no world has 2^32 cells");
+        let start = end - Self::VOLUME as u32;
+        let base = start.wrapping_sub(Self::offset(Self::first_position(corner)));
+        let index = self.probe(corner);
+        self.slots[index] = Slot { corner, base };
+        base
+    }
+}
+
+/// The positions of a section that touch the next one on that side.
+fn face(corner: BlockPos, side: Direction) -> BlockBox {
+    let step = side.step();
+    let min = step.map(|along| if along > 0 { 15 } else { 0 });
+    let max = step.map(|along| if along < 0 { 0 } else { 15 });
+    BlockBox { min: corner + min.into(), max: corner + max.into() }
 }

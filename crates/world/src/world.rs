@@ -1,10 +1,10 @@
 //! The world.
 
-use ahash::AHashMap;
 use redwire_blocks::support::Surface;
 use redwire_blocks::{
     BlockBox, BlockPos, BlockState, BlockView, Direction, Game, Item, Power, signal,
 };
+use rustc_hash::FxHashMap;
 use slotmap::{DefaultKey, SlotMap};
 
 use crate::sections::Sections;
@@ -22,12 +22,12 @@ pub struct Label(pub u16);
 pub struct World {
     game: Game,
     data_version: Option<i32>,
-    blocks: Sections<BlockState>,
+    blocks: Sections<BlockState, 1>,
     labels: Sections<Label>,
     block_entities: SlotMap<DefaultKey, Placed>,
-    block_entity_keys: AHashMap<BlockPos, DefaultKey>,
+    block_entity_keys: FxHashMap<BlockPos, DefaultKey>,
     block_entities_added: u64,
-    item_frames: AHashMap<BlockPos, Vec<ItemFrame>>,
+    item_frames: FxHashMap<BlockPos, Vec<ItemFrame>>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ impl World {
     }
 
     /// The state at a position.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, pos: BlockPos) -> BlockState {
         self.blocks.get(pos)
     }
@@ -75,7 +75,9 @@ impl World {
             if !signal::are_copper_chests(old, state) {
                 self.remove_block_entity(pos);
             }
-            self.labels.set(pos, Label::default());
+            if self.labels.len() > 0 {
+                self.set_label(pos, Label::default());
+            }
         }
         old
     }
@@ -90,7 +92,8 @@ impl World {
         BlockBox::around(self.blocks().map(|(pos, _)| pos))
     }
 
-    /// How many sections have held a block. Each takes 8 KiB.
+    /// How many sections of 16 × 16 × 16 it keeps, at 12 kB each. Those that have become empty are
+    /// dropped from time to time, as others are added.
     pub fn section_count(&self) -> usize {
         self.blocks.len()
     }
@@ -101,6 +104,7 @@ impl World {
     }
 
     /// The label of the block at a position.
+    #[inline]
     pub fn label(&self, pos: BlockPos) -> Label {
         self.labels.get(pos)
     }
@@ -111,26 +115,35 @@ impl World {
     }
 
     /// The block entity at a position.
+    #[inline]
     pub fn block_entity(&self, pos: BlockPos) -> Option<&BlockEntity> {
         Some(&self.block_entities[*self.block_entity_keys.get(&pos)?].entity)
     }
 
     /// The block entity at a position, after adding an empty one if there is none.
+    #[inline]
     pub fn block_entity_or_new(&mut self, pos: BlockPos) -> &mut BlockEntity {
-        let key = *self.block_entity_keys.entry(pos).or_insert_with(|| {
-            self.block_entities_added += 1;
-            let rank = self.block_entities_added;
-            self.block_entities.insert(Placed { pos, rank, entity: BlockEntity::default() })
-        });
+        let key = self.block_entity_keys.get(&pos).copied();
+        let key = key.unwrap_or_else(|| self.add_block_entity(pos));
         &mut self.block_entities[key].entity
     }
 
+    fn add_block_entity(&mut self, pos: BlockPos) -> DefaultKey {
+        self.block_entities_added += 1;
+        let rank = self.block_entities_added;
+        let key = self.block_entities.insert(Placed { pos, rank, entity: BlockEntity::default() });
+        self.block_entity_keys.insert(pos, key);
+        key
+    }
+
     /// A number that is higher for a block entity that was added later.
+    #[inline]
     pub fn block_entity_rank(&self, pos: BlockPos) -> Option<u64> {
         Some(self.block_entities[*self.block_entity_keys.get(&pos)?].rank)
     }
 
     /// Takes away the block entity at a position.
+    #[inline]
     pub fn remove_block_entity(&mut self, pos: BlockPos) -> Option<BlockEntity> {
         let key = self.block_entity_keys.remove(&pos)?;
         Some(self.block_entities.remove(key)?.entity)
@@ -144,6 +157,7 @@ impl World {
     }
 
     /// The contents of the container at a position: none if there is no container.
+    #[inline]
     pub fn items(&self, pos: BlockPos) -> &[ItemStack] {
         self.block_entity(pos).map_or(&[], |entity| &entity.items)
     }
@@ -196,7 +210,7 @@ impl BlockView for World {
         self.get(pos)
     }
 
-    #[inline]
+    #[inline(always)]
     fn neighbors(&self, pos: BlockPos) -> [BlockState; 6] {
         self.blocks.neighbors(pos)
     }

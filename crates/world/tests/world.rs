@@ -33,7 +33,8 @@ proptest! {
         let (world, map) = replayed(&writes);
         prop_assert_eq!(&world.blocks().collect::<BTreeMap<_, _>>(), &map);
         prop_assert_eq!(world.bounds(), BlockBox::around(map.keys().copied()));
-        for &(pos, _) in &writes {
+        let beside = writes.iter().flat_map(|it| Direction::QUERY_ORDER.map(|side| it.0.offset(side)));
+        for pos in writes.iter().map(|write| write.0).chain(beside) {
             let around = Direction::QUERY_ORDER.map(|side| map.get(&pos.offset(side)).copied());
             prop_assert_eq!(world.neighbors(pos), around.map(Option::unwrap_or_default));
         }
@@ -55,6 +56,19 @@ proptest! {
         expected.dedup();
         prop_assert_eq!(ours.differences(&theirs), expected);
     }
+}
+
+#[test]
+fn the_sections_that_a_block_has_passed_through_are_freed() {
+    let (mut world, stone) = (with_barrel(), BlockState::from(Block::STONE));
+    for x in 0..20_000 {
+        let pos = BlockPos::new(x, 15, 16);
+        world.set(pos.offset(Direction::East), stone);
+        assert_eq!(world.neighbors(pos)[Direction::East as usize], stone);
+        world.set(pos, BlockState::AIR);
+        assert!(world.section_count() <= 16, "{} at {pos}", world.section_count());
+    }
+    assert_eq!(world.differences(&with_barrel()), [BlockPos::new(20_000, 15, 16)]);
 }
 
 const AT: BlockPos = BlockPos::new(3, 4, 5);

@@ -121,3 +121,12 @@ fn items_stack_to_1_16_or_64() {
         [64, 16, 1]
     );
 }
+
+#[test]
+fn the_properties_that_the_table_holds_are_those_of_the_layouts() {
+    for state in BlockState::all_in(redwire_blocks::Game::LATEST) {
+        for property in [Property::Extended, Property::Enabled] {
+            assert_eq!(state.is(property), state.get(property) == Some(Value::True), "{state}");
+        }
+    }
+}

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{Build, GameChoice};
 
-/// Each takes 8 KiB, however few blocks it holds.
+/// Each takes 12 kB, however few blocks it holds.
 const MAX_SECTIONS: usize = 65_536;
 
 /// What is wrong with one entry.
