@@ -5,7 +5,7 @@
 //! could give one work, or take it away, has it looked at again; one that wakes in mid-phase still
 //! gets its turn if that is yet to come.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use redwire_blocks::{
     BlockBox, BlockPos, BlockState, BlockView, Cuboid, Direction, Kind, light, signal,
@@ -14,17 +14,15 @@ use redwire_blocks::{
 use crate::behaviour::{self, hopper::failed_pull};
 use crate::entities::cart::cargo;
 use crate::level::Level;
+use crate::turn_order::TurnOrder;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tickers {
-    /// By rank, which is the order of turns.
-    awake: BTreeMap<u64, BlockPos>,
-    /// The rank whose turn it is, during the phase, and 0 while entities move before it.
-    turn: Option<u64>,
+    order: TurnOrder,
+    /// Whether the block events are over, and this phase is not.
+    are_waiting: bool,
     /// The lowest rank that has joined during the phase. Those from it on wait for the next.
     first_latecomer: Option<u64>,
-    /// The ranks of the moving blocks among those that are awake.
-    moving: BTreeSet<u64>,
     daylight_detectors: BTreeSet<BlockPos>,
     /// The sleeping hoppers whose failed pulls a change of the blocks nearby could make felt.
     failing_hoppers: BTreeSet<BlockPos>,
@@ -33,17 +31,17 @@ pub(crate) struct Tickers {
 impl Tickers {
     #[inline]
     pub fn all_asleep(&self) -> bool {
-        self.awake.is_empty()
+        self.order.all_asleep()
     }
 
     #[inline]
     pub fn has_moving_blocks(&self) -> bool {
-        !self.moving.is_empty()
+        self.order.has_moving_blocks()
     }
 
     /// From the end of the block events on, every block entity is waiting for its turn.
     pub fn await_turns(&mut self) {
-        self.turn = Some(0);
+        self.are_waiting = true;
     }
 }
 
@@ -65,47 +63,53 @@ pub(crate) fn holds_items(kind: Kind) -> bool {
 
 impl Level<'_> {
     pub fn tick_block_entities(&mut self) {
-        let mut next = 0;
-        while let Some((&rank, &pos)) = self.run.tickers.awake.range(next..).next()
-            && self.run.tickers.first_latecomer.is_none_or(|latecomer| rank < latecomer)
-        {
-            (self.run.tickers.turn, next) = (Some(rank), rank + 1);
+        if self.run.tickers.all_asleep() {
+            self.run.tickers.are_waiting = false;
+            return;
+        }
+        self.run.tickers.order.begin_round();
+        while let Some(pos) = self.run.tickers.order.next_turn(self.run.tickers.first_latecomer) {
             let state = self.block(pos);
             if let Some(behaviour) = behaviour::of(state) {
                 self.nested(pos, |level| behaviour.block_entity_tick(level, pos, state));
             }
         }
-        (self.run.tickers.turn, self.run.tickers.first_latecomer) = (None, None);
+        (self.run.tickers.are_waiting, self.run.tickers.first_latecomer) = (false, None);
     }
 
     /// Whether the block events are over and the block entity at `pos` has yet to have its turn.
     pub fn is_waiting_for_turn(&self, pos: BlockPos) -> bool {
-        self.run.tickers.turn.is_some_and(|turn| self.rank(pos).is_some_and(|rank| rank > turn))
+        let turn = self.run.tickers.order.turn().unwrap_or(0);
+        self.run.tickers.are_waiting && self.rank(pos).is_some_and(|rank| rank > turn)
     }
 
     /// Whether the block entity at `pos` has work.
     pub fn is_awake(&self, pos: BlockPos) -> bool {
-        self.rank(pos).is_some_and(|rank| self.run.tickers.awake.contains_key(&rank))
+        self.rank(pos).is_some_and(|rank| self.run.tickers.order.is_awake(rank))
     }
 
     /// Wakes the block entity at `pos` or puts it to sleep, by whether it has work.
     pub fn reconsider(&mut self, pos: BlockPos) {
         let (state, Some(rank)) = (self.block(pos), self.rank(pos)) else { return };
         if behaviour::of(state).is_some_and(|behaviour| behaviour.has_work(self, pos, state)) {
-            let was_asleep = self.run.tickers.awake.insert(rank, pos).is_none();
-            match state.kind() {
-                Kind::MovingPiston => drop(self.run.tickers.moving.insert(rank)),
-                // An item inside a hopper gives it turns.
-                Kind::Hopper if was_asleep && !self.is_loading => {
-                    self.disturb_around(Cuboid::BLOCK.at(pos).grown([-0.99; 3]))
-                }
-                _ => {}
+            let is_moving = state.kind() == Kind::MovingPiston;
+            let was_asleep = self.run.tickers.order.wake(rank, pos, is_moving);
+            // An item inside a hopper gives it turns.
+            if state.kind() == Kind::Hopper && was_asleep && !self.is_loading {
+                self.disturb_around(Cuboid::BLOCK.at(pos).grown([-0.99; 3]));
             }
         } else {
-            self.run.tickers.awake.remove(&rank);
+            self.run.tickers.order.put_to_sleep(rank);
             if state.kind() == Kind::Hopper && failed_pull::is_tried(self, pos, state) {
                 self.run.tickers.failing_hoppers.insert(pos);
             }
+        }
+    }
+
+    /// Wakes the moving block at `pos`, which has just been given something to carry.
+    pub fn wake_moving_block(&mut self, pos: BlockPos) {
+        if let Some(rank) = self.rank(pos) {
+            self.run.tickers.order.wake(rank, pos, true);
         }
     }
 
@@ -143,7 +147,7 @@ impl Level<'_> {
         let data = self.data(pos).cloned().unwrap_or_default();
         self.write(|world| world.remove_block_entity(pos), |_| {});
         self.store_data(pos, |new| *new = data);
-        if self.run.tickers.turn.is_some_and(|turn| turn > 0) {
+        if self.run.tickers.order.turn().is_some() {
             self.run.tickers.first_latecomer = self.run.tickers.first_latecomer.or(self.rank(pos));
         }
         self.reconsider(pos);
@@ -151,10 +155,11 @@ impl Level<'_> {
 
     /// Forgets a block that takes turns, just before it is replaced.
     pub fn dismiss(&mut self, pos: BlockPos) {
-        self.run.tickers.daylight_detectors.remove(&pos);
+        if !self.run.tickers.daylight_detectors.is_empty() {
+            self.run.tickers.daylight_detectors.remove(&pos);
+        }
         if let Some(rank) = self.rank(pos) {
-            self.run.tickers.awake.remove(&rank);
-            self.run.tickers.moving.remove(&rank);
+            self.run.tickers.order.remove(rank);
         }
     }
 
@@ -174,7 +179,9 @@ impl Level<'_> {
     }
 
     pub fn reconsider_hoppers_around(&mut self, pos: BlockPos) {
-        for (side, user) in Direction::QUERY_ORDER.into_iter().zip(self.neighbor_types(pos)) {
+        let neighbors = self.neighbor_types(pos);
+        for &side in &Direction::QUERY_ORDER {
+            let user = neighbors[side as usize];
             if user.kind() == Kind::Hopper {
                 self.reconsider(pos.offset(side));
             }

@@ -9,6 +9,7 @@ use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Ru
 
 use crate::WarningKind;
 use crate::behaviour::{self, rail};
+use crate::hearing::Hearing;
 use crate::level::Level;
 use crate::shape_updates::ShapeChange;
 
@@ -77,7 +78,9 @@ impl Level<'_> {
         if let Update::ShapesAround { sides, .. } = &mut update {
             sides.0 >>= wanted - accepted;
         }
-        queue.fresh.extend((accepted > 0).then_some(update));
+        if accepted > 0 {
+            queue.fresh.push(update);
+        }
         if is_first_dropped {
             let pos = update.pos();
             self.warn(pos, self.block(pos).block(), WarningKind::UpdatesDropped);
@@ -96,8 +99,9 @@ impl Level<'_> {
             }
             rest_of_first = self.deliver(update);
             while let Some(update) = self.run.queue.next() {
-                let rest = self.deliver(update);
-                self.run.queue.stack.extend(rest);
+                if let Some(rest) = self.deliver(update) {
+                    self.run.queue.stack.push(rest);
+                }
             }
         }
         self.run.queue.count = 0;
@@ -117,29 +121,41 @@ impl Level<'_> {
             }
             Update::Comparator { pos, .. } if self.block(pos).kind() != Kind::Comparator => {}
             Update::Single { pos, source } | Update::Comparator { pos, source } => {
-                self.neighbor_update(pos, source);
+                self.notify_one(pos, source);
             }
             Update::NewRail { pos, rail, moved } => {
                 self.nested(pos, |level| rail::update(level, pos, rail, rail.block(), moved));
             }
-            Update::Shape { pos, side, change } => self.shape_update(pos, side, change),
+            Update::Shape { pos, side, change } => {
+                self.shape_update(pos, self.block(pos), side, change);
+            }
         }
         None
     }
 
-    #[inline(always)]
-    fn neighbor_update(&mut self, pos: BlockPos, source: Block) {
+    fn notify_one(&mut self, pos: BlockPos, source: Block) {
         let state = self.block(pos);
+        if self.hearing().neighbor_updates(state) {
+            self.neighbor_update(pos, state, source);
+        }
+    }
+
+    #[inline(always)]
+    fn neighbor_update(&mut self, pos: BlockPos, state: BlockState, source: Block) {
+        if self.hearing().asks_only_whether_powered(state) && self.run.memo.has_checked_power(pos) {
+            return;
+        }
         if let Some(behaviour) = behaviour::of(state) {
             self.nested(pos, |level| behaviour.neighbor_update(level, pos, state, source));
         }
     }
 
     fn notify_sides(&mut self, center: BlockPos, source: Block, sides: Sides) -> Option<Sides> {
-        self.for_each_side(center, &Direction::NOTIFY_ORDER, sides, |level, side, kind| {
-            let neighbor = center.offset(side);
-            if kind != Some(Kind::Wire) || !level.run.memo.wire_is_right(neighbor) {
-                level.neighbor_update(neighbor, source);
+        let (order, hearing) = (&Direction::NOTIFY_ORDER, self.hearing());
+        let hears = |state| hearing.neighbor_updates(state);
+        self.for_each_side(center, order, sides, hears, |level, pos, _, state| {
+            if state.kind() != Kind::Wire || !level.run.memo.wire_is_right(pos) {
+                level.neighbor_update(pos, state, source);
             }
         })
     }
@@ -150,47 +166,57 @@ impl Level<'_> {
         change: ShapeChange,
         sides: Sides,
     ) -> Option<Sides> {
-        self.for_each_side(center, &Direction::SHAPE_ORDER, sides, |level, side, _| {
-            level.shape_update(center.offset(side), side.opposite(), change);
+        let (order, hearing) = (&Direction::SHAPE_ORDER, self.hearing());
+        let hears = |state| hearing.shape_updates(state);
+        self.for_each_side(center, order, sides, hears, |level, pos, side, state| {
+            level.shape_update(pos, state, side.opposite(), change);
         })
     }
 
-    /// Goes through the sides of `pos` in this order, but for those where nothing could respond. It
+    #[inline(always)]
+    pub fn hearing(&self) -> &'static Hearing {
+        Hearing::new(!self.run.memo.is_off)
+    }
+
+    /// Visits the blocks around `center` in this order, but only those that hear the update. It
     /// stops when updates have been queued, and returns the sides that are left.
     ///
-    /// Most neighbours are air or stone. One look at all six finds those, and it holds until a
-    /// handler replaces a block. Until then `visit` is also told the kind of block.
+    /// One look at all six finds those blocks, and it holds until a handler replaces one.
     #[inline(always)]
     fn for_each_side(
         &mut self,
-        pos: BlockPos,
+        center: BlockPos,
         order: &[Direction; 6],
         Sides(mut left): Sides,
-        mut visit: impl FnMut(&mut Self, Direction, Option<Kind>),
+        hears: impl Fn(BlockState) -> bool,
+        mut visit: impl FnMut(&mut Self, BlockPos, Direction, BlockState),
     ) -> Option<Sides> {
-        let (types, seen_at) = (self.neighbor_types(pos), self.replacements);
-        let responds = |index: usize| behaviour::of(types[order[index] as usize]).is_some();
-        let mut responding: u8 = (0..6).map(|index| u8::from(responds(index)) << index).sum();
-        while left & responding != 0 {
-            let index = (left & responding).trailing_zeros();
-            let side = order[index as usize];
-            visit(self, side, (self.replacements == seen_at).then(|| types[side as usize].kind()));
-            left &= u8::MAX << (index + 1);
-            if !self.run.queue.fresh.is_empty() {
-                return (left != 0).then_some(Sides(left));
-            }
-            if self.replacements != seen_at {
-                responding = Sides::ALL.0;
+        loop {
+            let seen = self.neighbor_types(center);
+            let (writes, replacements) = (self.run.memo.writes(), self.replacements);
+            let bit = |index: usize| u8::from(hears(seen[order[index] as usize])) << index;
+            let hearing = bit(0) | bit(1) | bit(2) | bit(3) | bit(4) | bit(5);
+            while self.replacements == replacements {
+                let index = (left & hearing).trailing_zeros();
+                let side = *order.get(index as usize)?;
+                let pos = center.offset(side);
+                let state = self.block_again(pos, seen[side as usize], writes);
+                visit(self, pos, side, state);
+                left &= u8::MAX << (index + 1);
+                if left == 0 || !self.run.queue.fresh.is_empty() {
+                    return (left != 0).then_some(Sides(left));
+                }
             }
         }
-        None
     }
 }
 
 impl Queue {
     #[inline]
     fn next(&mut self) -> Option<Update> {
-        self.stack.extend(self.fresh.drain(..).rev());
+        while let Some(update) = self.fresh.pop() {
+            self.stack.push(update);
+        }
         self.stack.pop()
     }
 }

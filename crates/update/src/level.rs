@@ -95,10 +95,17 @@ impl<'a> Level<'a> {
         self.game().has(rule)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn emit(&mut self, event: Event) {
         if self.interests.intersects(event.interest()) {
             self.observer.on_event(self.run.time, &event);
+        }
+    }
+
+    #[inline(always)]
+    pub fn count_updates(&mut self, count: u32) {
+        if self.interests.contains(Interests::WRITES) {
+            self.observer.on_updates(count);
         }
     }
 
@@ -153,10 +160,12 @@ impl<'a> Level<'a> {
         self.world.block_entity(pos)
     }
 
+    #[inline]
     pub fn rank(&self, pos: BlockPos) -> Option<u64> {
         self.world.block_entity_rank(pos)
     }
 
+    #[inline]
     pub fn items(&self, pos: BlockPos) -> &[ItemStack] {
         self.world.items(pos)
     }
@@ -233,9 +242,15 @@ impl<'a> Level<'a> {
     }
 
     /// The six adjacent states, right in their type of block but perhaps not in their properties.
-    #[inline]
+    #[inline(always)]
     pub fn neighbor_types(&self, pos: BlockPos) -> [BlockState; 6] {
         self.world.neighbors(pos)
+    }
+
+    /// The state at `pos`, where the world had `seen` when the memo had counted that many `writes`.
+    #[inline(always)]
+    pub fn block_again(&self, pos: BlockPos, seen: BlockState, writes: u64) -> BlockState {
+        if self.run.memo.writes() == writes { self.current(pos, seen) } else { self.block(pos) }
     }
 
     /// Where the blocks of some types are.
@@ -289,7 +304,7 @@ impl BlockView for Level<'_> {
         self.current(pos, self.world.get(pos))
     }
 
-    #[inline]
+    #[inline(always)]
     fn neighbors(&self, pos: BlockPos) -> [BlockState; 6] {
         match self.overlay {
             Some(_) => self.neighbors_under_overlay(pos),

@@ -13,6 +13,7 @@ mod dispatch;
 mod engine;
 mod entities;
 mod error;
+mod hearing;
 mod items;
 mod level;
 mod living;
@@ -30,6 +31,7 @@ mod sequence;
 mod set_block;
 mod shape_updates;
 mod store;
+mod turn_order;
 mod unsupported;
 mod warning;
 

@@ -1,4 +1,4 @@
-//! Spares wire and pistons from working out the same thing again.
+//! Spares wire and what it powers from working out the same thing again.
 //!
 //! One change of a wire sends 42 updates, six of them to the wire itself, and a falling line does
 //! so at every level on its way down. All that while nothing is written but the levels of wire, so
@@ -6,8 +6,8 @@
 //!
 //! | Answer | Kept while |
 //! |---|---|
-//! | A wire has the right level | nothing is written |
-//! | A piston has asked for all that it wants | wire only goes from one level above 0 to another |
+//! | A wire has the right level | only wire is written, and none that could feed it |
+//! | A piston, hopper, lamp or the like has acted on its power | wire only goes from one level above 0 to another |
 //! | A wire is supported, and gets this much from other sources | only wire is written |
 //! | The shape updates of a change in a wire's level do nothing | only levels of wire are written |
 //!
@@ -16,17 +16,31 @@
 //! Both engines rely on it, so comparing them cannot show a fault here. For that it can be switched
 //! off, and random circuits run both ways.
 
-use redwire_blocks::{BlockPos, BlockState, Power, wire};
+use redwire_blocks::{BlockPos, BlockState, Direction, Power, wire};
 
 const SLOTS: usize = 256;
+
+/// From a wire's slot to those of the wires that it could feed: beside it, or a step up or down.
+const FED_WIRES: [usize; 12] = {
+    let (mut steps, mut index) = ([0; 12], 0);
+    while index < steps.len() {
+        let level = BlockPos::new(0, index as i32 / 4 - 1, 0);
+        steps[index] = slot(level.offset(Direction::HORIZONTAL_ORDER[index % 4]));
+        index += 1;
+    }
+    steps
+};
 
 /// Times are counted in writes, and 0 is never.
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
     pos: BlockPos,
     from_sources: Power,
+    /// The level that the wire should have, and whether it has it.
+    power: Power,
+    is_right: bool,
     sources_at: u64,
-    right_at: u64,
+    power_at: u64,
     checked_at: u64,
     shapes_at: u64,
 }
@@ -58,8 +72,16 @@ impl Default for Memo {
 
 impl Memo {
     #[inline]
-    pub fn wire_changed(&mut self, old: BlockState, new: BlockState) {
+    pub fn wire_changed(&mut self, pos: BlockPos, old: BlockState, new: BlockState) {
         self.now += 1;
+        let own = slot(pos);
+        let entry = &mut self.entries[own];
+        if entry.pos == pos {
+            entry.is_right = entry.power == new.level();
+        }
+        for step in FED_WIRES {
+            self.entries[(own + step) % SLOTS].power_at = 0;
+        }
         if wire::with_power(old, new.level()) != new {
             (self.telling_write, self.shaping_write) = (self.now, self.now);
         } else if !old.level().is_on() || !new.level().is_on() {
@@ -77,7 +99,7 @@ impl Memo {
     #[inline]
     pub fn wire_is_right(&self, pos: BlockPos) -> bool {
         let entry = &self.entries[slot(pos)];
-        entry.right_at == self.now && entry.pos == pos
+        entry.power_at >= self.other_write && entry.is_right && entry.pos == pos
     }
 
     /// What sources other than wire give a wire, if that is known, and the wire to be supported.
@@ -87,13 +109,13 @@ impl Memo {
         (entry.sources_at >= self.other_write && entry.pos == pos).then_some(entry.from_sources)
     }
 
-    /// Notes what was found for a wire that is supported.
+    /// Notes what was found for a wire that is supported, and has that `level`.
     #[inline]
-    pub fn note_wire(&mut self, pos: BlockPos, from_sources: Power, is_right: bool) {
+    pub fn note_wire(&mut self, pos: BlockPos, from_sources: Power, power: Power, level: Power) {
         let now = self.time_to_note();
         let entry = self.entry(pos);
         (entry.from_sources, entry.sources_at) = (from_sources, now);
-        entry.right_at = if is_right { now } else { 0 };
+        (entry.power, entry.is_right, entry.power_at) = (power, power == level, now);
     }
 
     /// A number that changes with every write.
@@ -113,9 +135,9 @@ impl Memo {
         self.entry(pos).shapes_at = self.time_to_note();
     }
 
-    /// Whether the piston at `pos` has already checked itself. If not, the caller must do so now.
+    /// Whether the block at `pos` has already acted on its power. If not, the caller must do so now.
     #[inline]
-    pub fn piston_has_checked(&mut self, pos: BlockPos) -> bool {
+    pub fn has_checked_power(&mut self, pos: BlockPos) -> bool {
         let (now, since) = (self.time_to_note(), self.telling_write);
         std::mem::replace(&mut self.entry(pos).checked_at, now) >= since
     }
@@ -135,8 +157,9 @@ impl Memo {
     }
 }
 
+/// Steps between positions are steps between their slots, wherever they start.
 #[inline]
-fn slot(pos: BlockPos) -> usize {
+const fn slot(pos: BlockPos) -> usize {
     pos.x.wrapping_add(pos.y.wrapping_mul(97)).wrapping_add(pos.z.wrapping_mul(19)) as usize % SLOTS
 }
 
@@ -148,14 +171,14 @@ mod tests {
     fn it_keeps_every_answer_unless_it_is_switched_off() {
         for is_off in [false, true] {
             let (mut memo, pos) = (Memo { is_off, ..Memo::default() }, BlockPos::new(1, 2, 3));
-            memo.note_wire(pos, Power::FULL, true);
+            memo.note_wire(pos, Power::FULL, Power::FULL, Power::FULL);
             memo.note_idle_shape_updates(pos);
-            memo.piston_has_checked(pos);
+            memo.has_checked_power(pos);
             let kept = [
                 memo.wire_is_right(pos),
                 memo.source_power(pos).is_some(),
                 memo.shape_updates_are_idle(pos),
-                memo.piston_has_checked(pos),
+                memo.has_checked_power(pos),
             ];
             assert_eq!(kept, [!is_off; 4]);
         }

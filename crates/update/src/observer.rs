@@ -179,6 +179,11 @@ pub trait Observer {
 
     /// Called for each event of interest, with the game tick that is running or has just finished.
     fn on_event(&mut self, _time: GameTime, _event: &Event) {}
+
+    /// Called, if it wants [`WRITES`](Interests::WRITES), whenever that many neighbour updates or
+    /// shape updates are sent, whether or not anything responds. A wire's shape updates to the
+    /// blocks a step up or down are not counted.
+    fn on_updates(&mut self, _count: u32) {}
 }
 
 impl Observer for () {}

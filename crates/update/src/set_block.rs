@@ -31,6 +31,7 @@ bitflags! {
 
 impl Level<'_> {
     /// Writes a state with all that follows from it, and says whether the write took.
+    #[inline]
     pub fn set_block(&mut self, pos: BlockPos, state: BlockState, flags: UpdateFlags) -> bool {
         self.set_block_to_depth(pos, state, flags, SHAPE_DEPTH)
     }
@@ -43,7 +44,7 @@ impl Level<'_> {
         depth: u16,
     ) -> bool {
         let old = self.block(pos);
-        if old.block() != new.block() && old.block().has_block_entity() && pos.is_in_world() {
+        if old.block() != new.block() && may_hold_items(old) && pos.is_in_world() {
             self.empty_out(pos, old, new);
         }
         self.overwrite(pos, [old, new], flags, depth)
@@ -62,18 +63,19 @@ impl Level<'_> {
             return false;
         }
         self.store(pos, old, new);
+        let writes = self.run.memo.writes();
         let moved = flags.contains(UpdateFlags::MOVED);
         if self.runs_removal(old, new, flags) {
             self.tell_of_removal(pos, old, new, moved);
         }
-        if self.block(pos).block() != new.block() {
+        if self.block_again(pos, new, writes).block() != new.block() {
             return false;
         }
         match behaviour::of(new) {
             Some(behaviour) => behaviour.on_added(self, pos, new, old, moved),
             None => summon::golem(self, pos, old, new),
         }
-        if self.block(pos) != new || self.is_quiet {
+        if self.block_again(pos, new, writes) != new || self.is_quiet {
             return true;
         }
         if flags.contains(UpdateFlags::NOTIFY_NEIGHBORS) {
@@ -134,6 +136,11 @@ impl Level<'_> {
             self.set_block_to_depth(pos, remains(state), UpdateFlags::NOTIFY_ALL, depth);
         }
     }
+}
+
+#[inline]
+fn may_hold_items(state: BlockState) -> bool {
+    state.kind() != Kind::MovingPiston && state.block().has_block_entity()
 }
 
 fn remains(removed: BlockState) -> BlockState {

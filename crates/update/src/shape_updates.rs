@@ -28,6 +28,7 @@ impl ShapeChange {
 }
 
 impl Level<'_> {
+    #[inline]
     pub fn send_all_shape_updates(
         &mut self,
         pos: BlockPos,
@@ -35,6 +36,17 @@ impl Level<'_> {
         flags: UpdateFlags,
         depth: u16,
     ) {
+        self.count_updates(6);
+        let change = ShapeChange { state: new, flags, depth };
+        if old.kind() == Kind::Wire || new.kind() == Kind::Wire {
+            self.send_shape_updates_of_wire(pos, old, change);
+        } else {
+            self.dispatch(Update::ShapesAround { center: pos, change, sides: Sides::ALL });
+        }
+    }
+
+    fn send_shape_updates_of_wire(&mut self, pos: BlockPos, old: BlockState, change: ShapeChange) {
+        let new = change.state;
         // Queued updates have not run by the end of this, so nothing can be learnt from them.
         let may_be_idle = old.kind() == Kind::Wire
             && wire::with_power(old, new.level()) == new
@@ -42,7 +54,6 @@ impl Level<'_> {
         if may_be_idle && self.run.memo.shape_updates_are_idle(pos) {
             return;
         }
-        let change = ShapeChange { state: new, flags, depth };
         let effects = |level: &Self| (level.run.memo.writes(), level.run.memo.stirs);
         let before = effects(self);
         self.send_diagonal_shape_updates(pos, ShapeChange { state: old, ..change });
@@ -57,6 +68,7 @@ impl Level<'_> {
 
     /// Sends the shape updates that a silent write of `state` left out.
     pub fn announce_shape(&mut self, center: BlockPos, state: BlockState) {
+        self.count_updates(6);
         let change = ShapeChange::announcing(state);
         self.dispatch(Update::ShapesAround { center, change, sides: Sides::ALL });
     }
@@ -67,23 +79,27 @@ impl Level<'_> {
     }
 
     /// Tells the blocks that a wire state climbs or descends to.
+    #[inline(always)]
     fn send_diagonal_shape_updates(&mut self, pos: BlockPos, change: ShapeChange) {
-        if change.state.kind() != Kind::Wire {
+        if change.state.kind() == Kind::Wire {
+            for &direction in &Direction::HORIZONTAL_ORDER {
+                if wire::stored_link(change.state, direction) != Link::None {
+                    self.send_past(pos.offset(direction), direction.opposite(), change);
+                }
+            }
+        }
+    }
+
+    /// Tells the blocks below and above `beside` of the wire on its `side`.
+    fn send_past(&mut self, beside: BlockPos, side: Direction, change: ShapeChange) {
+        if self.block_body(beside).kind() == Kind::Wire {
             return;
         }
-        for direction in Direction::HORIZONTAL_ORDER {
-            let beside = pos.offset(direction);
-            if wire::stored_link(change.state, direction) == Link::None
-                || self.block(beside).kind() == Kind::Wire
-            {
-                continue;
-            }
-            for diagonal in [beside.down(), beside.up()] {
-                if self.hears_diagonally(self.block(diagonal)) {
-                    let side = direction.opposite();
-                    let change = ShapeChange { state: self.block(diagonal.offset(side)), ..change };
-                    self.dispatch(Update::Shape { pos: diagonal, side, change });
-                }
+        for step in [Direction::Down, Direction::Up] {
+            let diagonal = beside.offset(step);
+            if self.hears_diagonally(self.block_body(diagonal)) {
+                let change = ShapeChange { state: self.block(diagonal.offset(side)), ..change };
+                self.dispatch(Update::Shape { pos: diagonal, side, change });
             }
         }
     }
@@ -93,16 +109,22 @@ impl Level<'_> {
         if self.has(Rule::DiagonalUpdatesReachOnlyWire) {
             state.kind() == Kind::Wire
         } else {
-            state.kind() != Kind::Observer && behaviour::of(state).is_some()
+            state.kind() != Kind::Observer && self.hearing().shape_updates(state)
         }
     }
 
-    /// Tells the block at `pos` that the one on its `side` has changed, and acts on its answer.
-    pub fn shape_update(&mut self, pos: BlockPos, side: Direction, change: ShapeChange) {
+    /// Tells the block `state` at `pos` that the one on its `side` has changed, and acts on its answer.
+    #[inline(always)]
+    pub fn shape_update(
+        &mut self,
+        pos: BlockPos,
+        state: BlockState,
+        side: Direction,
+        change: ShapeChange,
+    ) {
         let ShapeChange { state: neighbor, flags, depth } = change;
-        let state = self.block(pos);
         let Some(behaviour) = behaviour::of(state) else { return };
-        self.run.memo.stirs += u64::from(!only_answers(state.kind()));
+        self.run.memo.stirs += u64::from(!only_answers(state, side));
         self.stir_if_submerged(pos, state);
         let wanted = behaviour.shape_update(self, pos, state, side, neighbor);
         if wanted.is_air() {
@@ -124,6 +146,9 @@ impl Level<'_> {
 
     /// The state that `state` would settle on at `pos`, asked side by side without being placed.
     pub fn fit_to_surroundings(&mut self, pos: BlockPos, state: BlockState) -> BlockState {
+        if !self.hearing().shape_updates(state) {
+            return state;
+        }
         Direction::SHAPE_ORDER.into_iter().fold(state, |state, side| match behaviour::of(state) {
             Some(behaviour) => {
                 let neighbor = self.block(pos.offset(side));
@@ -137,21 +162,12 @@ impl Level<'_> {
 
 /// Whether a shape update does nothing to it but get an answer, which no wire's level bears on.
 #[inline]
-fn only_answers(kind: Kind) -> bool {
+fn only_answers(state: BlockState, side: Direction) -> bool {
     use Kind::*;
-    matches!(
-        kind,
-        Wire | Repeater
-            | Comparator
-            | Torch
-            | Lamp
-            | Lever
-            | Button
-            | Piston
-            | Hopper
-            | Target
-            | Dispenser
-            | Head
-            | CopperBulb
-    )
+    match state.kind() {
+        Wire | Repeater | Comparator | Torch | Lever | Button | PistonHead | NoteBlock => true,
+        Head | CopperBulb => true,
+        Observer => state.facing() != Some(side),
+        _ => false,
+    }
 }

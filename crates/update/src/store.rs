@@ -18,7 +18,7 @@ impl Level<'_> {
         }
         self.write(|world| world.set(pos, new), |overlay| overlay.state_written(pos, old, new));
         if old.kind() == Kind::Wire && !is_replaced {
-            self.run.memo.wire_changed(old, new);
+            self.run.memo.wire_changed(pos, old, new);
             return self.emit(Event::Changed { pos, old, new });
         }
         self.run.memo.forget();
@@ -33,8 +33,13 @@ impl Level<'_> {
         if ticks(new.kind()) && new.kind() != Kind::MovingPiston {
             self.enrol(pos, new);
         }
-        for container in [old, new].into_iter().filter(|state| holds_items(state.kind())) {
-            self.reconsider_users(pos, container);
+        if holds_items(old.kind()) {
+            self.reconsider_users(pos, old);
+        }
+        // Looking a second time at the same users would find the same.
+        let has_same_users = !is_replaced && new.kind() != Kind::Chest;
+        if holds_items(new.kind()) && !has_same_users {
+            self.reconsider_users(pos, new);
         }
         if is_replaced {
             self.reconsider_failing_hoppers(pos);

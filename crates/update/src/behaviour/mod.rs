@@ -133,7 +133,7 @@ pub(crate) fn of(state: BlockState) -> Option<&'static dyn Behaviour> {
     BY_KIND[state.kind() as usize]
 }
 
-const fn for_kind(kind: Kind) -> Option<&'static dyn Behaviour> {
+pub(crate) const fn for_kind(kind: Kind) -> Option<&'static dyn Behaviour> {
     Some(match kind {
         Kind::Barrel | Kind::ShulkerBox => &container::Plain,
         Kind::Bed | Kind::Fixture | Kind::MushroomBlock | Kind::SnowyGround => {

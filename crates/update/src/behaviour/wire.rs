@@ -9,6 +9,7 @@ use super::Behaviour;
 use crate::UpdateFlags;
 use crate::level::Level;
 use crate::sequence::{Audience, Sequence};
+use crate::shape_updates::SHAPE_DEPTH;
 
 const WIRE: Block = Block::REDSTONE_WIRE;
 const SEQUENCE: Sequence = Sequence::of(Kind::Wire);
@@ -61,8 +62,10 @@ impl Behaviour for Wire {
             None => return level.break_block(pos),
         };
         let power = wire::with_power_from_wires(level, pos, from_sources);
-        level.run.memo.note_wire(pos, from_sources, power == state.level());
-        change_power(level, pos, state, power);
+        level.run.memo.note_wire(pos, from_sources, power, state.level());
+        if power != state.level() {
+            switch(level, pos, state, power);
+        }
     }
 
     fn shape_update(
@@ -102,16 +105,17 @@ impl Behaviour for Wire {
 }
 
 fn update(level: &mut Level, pos: BlockPos, state: BlockState) {
-    change_power(level, pos, state, wire::received_power(level, pos));
+    match wire::received_power(level, pos) {
+        power if power == state.level() => {}
+        power if level.block(pos) == state => switch(level, pos, state, power),
+        // A wire that has gone still sends the updates of its change.
+        _ => level.tell(SEQUENCE.afterwards, pos, state),
+    }
 }
 
-fn change_power(level: &mut Level, pos: BlockPos, state: BlockState, power: Power) {
-    if power == state.level() {
-        return;
-    }
-    if level.block(pos) == state {
-        level.set_block(pos, wire::with_power(state, power), SEQUENCE.flags);
-    }
+/// Gives the wire `state`, which is at `pos`, another level.
+fn switch(level: &mut Level, pos: BlockPos, state: BlockState, power: Power) {
+    level.overwrite(pos, [state, wire::with_power(state, power)], SEQUENCE.flags, SHAPE_DEPTH);
     level.tell(SEQUENCE.afterwards, pos, state);
 }
 

@@ -40,6 +40,7 @@ pub(crate) struct Inventory {
 }
 
 impl Inventory {
+    #[inline]
     pub fn at(level: &Level, pos: BlockPos) -> Option<Self> {
         let state = level.block(pos);
         let partner =
@@ -227,11 +228,17 @@ impl Inventory {
 
 /// Whether the game would keep a stack that a file puts in this container.
 pub(crate) fn is_held(container: BlockState, stack: &ItemStack) -> bool {
-    stack.slot < container.block().slots().unwrap_or(0) && stack.fill() > 0
+    stack.slot < container.block().slots().unwrap_or(0) && is_something(stack)
+}
+
+/// The same as a [`fill`](ItemStack::fill) above 0, without its division.
+#[inline]
+fn is_something(stack: &ItemStack) -> bool {
+    stack.count > 0 && stack.item != Item::AIR
 }
 
 pub(crate) fn in_slot(contents: &[ItemStack], slot: u8) -> Option<&ItemStack> {
-    contents.iter().find(|stack| stack.slot == slot && stack.fill() > 0)
+    contents.iter().find(|stack| stack.slot == slot && is_something(stack))
 }
 
 /// Replaces the contents of the stack's slot. A count of 0 empties it.

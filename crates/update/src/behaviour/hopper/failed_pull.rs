@@ -81,8 +81,7 @@ pub(super) fn source(level: &Level, hopper: BlockPos) -> Option<Inventory> {
 
 /// Whether a try updates any comparator.
 fn is_watched(level: &Level, source: Inventory) -> bool {
-    source.reports_each_slot(level)
-        && source.blocks().any(|half| comparators_of(level, half).next().is_some())
+    source.reports_each_slot(level) && source.blocks().any(|half| level.has_comparators(half))
 }
 
 fn comparators_of(level: &Level, pos: BlockPos) -> impl Iterator<Item = BlockPos> {

@@ -56,8 +56,11 @@ impl Behaviour for Hopper {
 
     /// The cooldown runs out whether or not the hopper is locked.
     fn block_entity_tick(&self, level: &mut Level, pos: BlockPos, state: BlockState) {
-        let left = cooldown(level, pos).saturating_sub(1);
-        level.store_data(pos, |data| data.cooldown = left);
+        let mut left = 0;
+        level.store_data(pos, |data| {
+            data.cooldown = data.cooldown.saturating_sub(1);
+            left = data.cooldown;
+        });
         if left > 0 {
             return;
         }
@@ -141,7 +144,9 @@ fn rest(level: &mut Level, pos: BlockPos) {
 
 fn follow_power(level: &mut Level, pos: BlockPos, hopper: BlockState) {
     let enabled = !power::is_receiving(level, pos);
-    level.set_block(pos, hopper.with(Property::Enabled, enabled), UpdateFlags::empty());
+    if enabled != hopper.is(Property::Enabled) {
+        level.set_block(pos, hopper.with(Property::Enabled, enabled), UpdateFlags::empty());
+    }
 }
 
 fn cooldown(level: &Level, pos: BlockPos) -> u32 {
@@ -149,6 +154,9 @@ fn cooldown(level: &Level, pos: BlockPos) -> u32 {
 }
 
 fn could_push(level: &Level, pos: BlockPos, state: BlockState) -> bool {
+    if level.items(pos).is_empty() {
+        return false;
+    }
     let (Some(hopper), way) = (Inventory::at(level, pos), facing(state)) else { return false };
     let targets = Containers::at(level, pos.offset(way));
     targets.all().iter().any(|&target| Transfer::find(level, hopper, target, way).is_some())
@@ -165,6 +173,9 @@ pub(crate) fn offers(level: &Level, source: Inventory, hopper: Inventory) -> boo
 }
 
 fn push(level: &mut Level, pos: BlockPos, state: BlockState) -> bool {
+    if level.items(pos).is_empty() {
+        return false;
+    }
     let (Some(hopper), way) = (Inventory::at(level, pos), facing(state)) else { return false };
     let find = |level: &Level, target| Transfer::find(level, hopper, target, way);
     let targets = Containers::at(level, pos.offset(way));

@@ -34,7 +34,6 @@ impl Stroke {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Load {
     pub moved: Vec<BlockPos>,
     pub broken: Vec<BlockPos>,
@@ -44,8 +43,8 @@ impl Load {
     /// The load of a stroke, unless something stops it.
     pub fn of(level: &Level, stroke: Stroke) -> Option<Self> {
         let first = stroke.piston.offset_by(stroke.facing, if stroke.extending { 1 } else { 2 });
-        let mut search =
-            Search { level, piston: stroke.piston, travel: stroke.travel(), load: Self::default() };
+        let load = Self { moved: Vec::with_capacity(LIMIT), broken: Vec::new() };
+        let mut search = Search { level, piston: stroke.piston, travel: stroke.travel(), load };
         let state = level.block(first);
         if !search.can_move(first, state, stroke.facing) {
             let breaks = stroke.extending && state.push_reaction() == PushReaction::Destroy;
@@ -108,7 +107,10 @@ impl Search<'_, '_> {
 
     fn add_line(&mut self, start: BlockPos, reached: Direction) -> Option<()> {
         let state = self.level.block(start);
-        if !self.comes_along(start, state, reached) || self.load.moved.contains(&start) {
+        if state.is_air()
+            || self.load.moved.contains(&start)
+            || !self.comes_along(start, state, reached)
+        {
             return Some(());
         }
         let line_begins = self.load.moved.len();
@@ -165,10 +167,11 @@ impl Search<'_, '_> {
         if !is_sticky(state) {
             return Some(());
         }
-        for side in Direction::QUERY_ORDER {
-            let beside = pos.offset(side);
-            if side.axis() != self.travel.axis() && holds(state, self.level.block(beside)) {
-                self.add_line(beside, side)?;
+        let neighbors = self.level.neighbor_types(pos);
+        for &side in &Direction::QUERY_ORDER {
+            let beside = neighbors[side as usize];
+            if side.axis() != self.travel.axis() && !beside.is_air() && holds(state, beside) {
+                self.add_line(pos.offset(side), side)?;
             }
         }
         Some(())

@@ -32,7 +32,7 @@ impl Behaviour for Piston {
         old: BlockState,
         _: bool,
     ) {
-        if old.block() != state.block() {
+        if old.block() != state.block() && !level.run.memo.has_checked_power(pos) {
             check(level, pos, state);
         }
     }
@@ -62,9 +62,6 @@ impl Behaviour for Piston {
 }
 
 fn check(level: &mut Level, pos: BlockPos, piston: BlockState) {
-    if level.run.memo.piston_has_checked(pos) {
-        return;
-    }
     let way = facing(piston);
     let kind = match (is_powered(level, pos, way), piston.is(Property::Extended)) {
         (true, false) if Load::of(level, Stroke::push(pos, way)).is_some() => {

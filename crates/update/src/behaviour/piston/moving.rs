@@ -2,7 +2,7 @@
 //! no power, conducts none and cannot be pushed.
 
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property};
-use redwire_world::MovingBlock;
+use redwire_world::{Label, MovingBlock};
 
 use super::ARRIVAL;
 use crate::behaviour::{Behaviour, facing};
@@ -20,10 +20,11 @@ impl Behaviour for Moving {
         match carried(level, pos) {
             Some(block) if block.progress >= MovingBlock::ARRIVED => land(level, pos, block),
             Some(mut block) => {
+                let writes = level.run.memo.writes();
                 entities::piston::push_entities(level, pos, facing(state), block);
                 block.progress += 1;
                 // What an entity has set off on its way may have replaced the block.
-                if carried(level, pos).is_some() {
+                if level.run.memo.writes() == writes || carried(level, pos).is_some() {
                     level.store_data(pos, |data| data.moving = Some(block));
                 }
             }
@@ -58,9 +59,9 @@ pub(super) fn start(
     flags: UpdateFlags,
 ) {
     level.set_block(pos, carrier, flags);
-    if level.block(pos).kind() == Kind::MovingPiston {
+    if level.block_body(pos).kind() == Kind::MovingPiston {
         level.store_data(pos, |data| data.moving = Some(block));
-        level.reconsider(pos);
+        level.wake_moving_block(pos);
     }
 }
 
@@ -83,7 +84,7 @@ fn land(level: &mut Level, pos: BlockPos, block: MovingBlock) {
         level.set_block(pos, block.state, UpdateFlags::FORCE_STATE | UpdateFlags::MOVED);
         return level.break_block(pos);
     }
-    let is_wet = fitted.is(Property::Waterlogged);
+    let is_wet = fitted.is_submerged() && fitted.is(Property::Waterlogged);
     let dry = if is_wet { fitted.with(Property::Waterlogged, false) } else { fitted };
     put_down(level, pos, block, dry, ARRIVAL);
 }
@@ -96,7 +97,8 @@ fn put_down(
     flags: UpdateFlags,
 ) {
     level.set_block(pos, state, flags);
-    if !state.is_air() && level.block(pos).block() == state.block() {
+    let is_labelled = block.label != Label::default();
+    if is_labelled && !state.is_air() && level.block(pos).block() == state.block() {
         level.store_label(pos, block.label);
     }
     level.notify(pos, state.block());
