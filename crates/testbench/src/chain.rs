@@ -4,16 +4,19 @@ use std::fmt;
 
 use redwire::blocks::{Kind, Property, power};
 use redwire::{
-    Action, Block, BlockPos, BlockState, Direction, Event, GameTicks, GameTime, Interests,
+    Action, Block, BlockPos, BlockState, Direction, Engine, Event, GameTicks, GameTime, Interests,
     Observer, Power, SimError, Simulator,
 };
 
 use crate::fit::distance;
 use crate::port::names_at;
-use crate::{CauseId, Causes, Change, Player, Recording, Step, Trigger, Watcher};
+use crate::{CauseId, Causes, Change, Player, Recording, Step, Trigger, Watcher, sketch};
 
 /// How far back a chain is followed unless more is asked for.
 pub(crate) const DEFAULT_WINDOW: GameTicks = GameTicks(2_000);
+
+/// A shorter stretch is traced in detail at once.
+const WORTH_A_SKETCH: GameTicks = GameTicks(200);
 
 /// The steps that led to a change of one block. It displays with a line for each: the first and the
 /// last few of a long chain, or all of them with `{:#}`.
@@ -84,15 +87,20 @@ struct Tracer<'a> {
     targets: &'a [BlockPos],
     /// For each target, the last of the best writes in the game tick in question.
     found: Vec<Option<(Account, CauseId)>>,
+    /// It does without the writes for now.
+    is_sketching: bool,
+    is_spoilt: bool,
 }
 
 impl Observer for Tracer<'_> {
     fn interests(&self) -> Interests {
-        self.causes.interests()
+        let spared = if self.is_sketching { Interests::WRITES } else { Interests::empty() };
+        self.causes.interests() - spared
     }
 
     fn on_event(&mut self, time: GameTime, event: &Event) {
         self.causes.on_event(time, event);
+        self.is_spoilt |= self.is_sketching && sketch::is_spoilt_by(event);
         let Some((pos, change)) = Change::of(event).filter(|_| time == self.time) else { return };
         for (&target, found) in self.targets.iter().zip(&mut self.found) {
             *found = account(target, pos, change).zip(self.causes.current()).max(*found);
@@ -162,34 +170,24 @@ impl Recording {
         window: GameTicks,
     ) -> Result<Vec<Chain>, SimError> {
         player.seek(GameTime(time.0.saturating_sub_unsigned(window.0.max(1))))?;
-        let mut player = player.clone();
-        let found = vec![None; targets.len()];
-        let mut tracer = Tracer { causes: Causes::new(), time, targets, found };
-        tracer.causes.meet(&player.simulator.entities());
-        player.play_to(GameTime(time.0 - 1), &mut tracer)?;
-        let before: Vec<_> = targets.iter().map(|&pos| look(&player.simulator, pos)).collect();
-        player.play_to(time, &mut tracer)?;
-
-        let chain = |((&pos, found), before): ((_, &Option<(_, _)>), (BlockState, Power))| {
-            let mut steps = found.map_or(Vec::new(), |(_, id)| tracer.causes.chain(id));
-            if steps.last().is_none_or(|step| step.pos != pos || step.own_entity().is_some()) {
-                let (state, level) = look(&player.simulator, pos);
-                let change = match before {
-                    (old, _) if old != state => Change::State { old, new: state },
-                    (_, old) => Change::Level { old, new: level },
-                };
-                steps.push(Step {
-                    time,
-                    pos,
-                    block: state.block(),
-                    change,
-                    trigger: Trigger::Update,
-                    entity: None,
-                });
+        let mut detailed = None;
+        if player.simulator.engine() == Engine::Compiled
+            && time.since(player.simulator.time()) > WORTH_A_SKETCH
+            && player.simulator.entities().is_empty()
+            && let Some(mut chains) = follow(player.clone(), targets, time, Detail::LastTick)?
+            // What gave a block entity its work shows only in the writes.
+            && chains.iter().flatten().all(|step| step.trigger != Trigger::BlockEntity)
+        {
+            let earlier = chains.iter_mut().flatten().filter(|step| step.time < time).collect();
+            if sketch::fill_in(player.clone(), earlier)? {
+                return Ok(chains.into_iter().map(|steps| self.report(steps)).collect());
             }
-            self.report(steps)
-        };
-        Ok(targets.iter().zip(&tracer.found).zip(before).map(chain).collect())
+            let first = chains.iter().flatten().map(|step| step.time).fold(time, GameTime::min);
+            detailed.insert(player.clone()).seek(GameTime(first.0 - 1))?;
+        }
+        let detailed = detailed.unwrap_or_else(|| player.clone());
+        let chains = follow(detailed, targets, time, Detail::Throughout)?.unwrap_or_default();
+        Ok(chains.into_iter().map(|steps| self.report(steps)).collect())
     }
 
     fn report(&self, mut steps: Vec<Step>) -> Chain {
@@ -206,6 +204,50 @@ impl Recording {
     pub(crate) fn reported(&self, time: GameTime) -> GameTime {
         GameTime(time.0 - self.zero.0)
     }
+}
+
+/// In which game ticks every write is watched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    Throughout,
+    /// The steps of earlier ones are only a [`sketch`].
+    LastTick,
+}
+
+/// Plays on to `time`, and gives the steps that led to each target's change in that game tick,
+/// unless a sketch cannot show them.
+fn follow(
+    mut player: Player,
+    targets: &[BlockPos],
+    time: GameTime,
+    detail: Detail,
+) -> Result<Option<Vec<Vec<Step>>>, SimError> {
+    let (causes, found) = (Causes::new(), vec![None; targets.len()]);
+    let is_sketching = detail == Detail::LastTick;
+    let mut tracer = Tracer { causes, time, targets, found, is_sketching, is_spoilt: false };
+    tracer.causes.meet(&player.simulator.entities());
+    player.play_to(GameTime(time.0 - 1), &mut tracer)?;
+    if tracer.is_spoilt {
+        return Ok(None);
+    }
+    let before: Vec<_> = targets.iter().map(|&pos| look(&player.simulator, pos)).collect();
+    tracer.is_sketching = false;
+    player.play_to(time, &mut tracer)?;
+
+    let chain = |((&pos, found), before): ((_, &Option<(_, _)>), (BlockState, Power))| {
+        let mut steps = found.map_or(Vec::new(), |(_, id)| tracer.causes.chain(id));
+        if steps.last().is_none_or(|step| step.pos != pos || step.own_entity().is_some()) {
+            let (state, level) = look(&player.simulator, pos);
+            let change = match before {
+                (old, _) if old != state => Change::State { old, new: state },
+                (_, old) => Change::Level { old, new: level },
+            };
+            let (block, trigger) = (state.block(), Trigger::Update);
+            steps.push(Step { time, pos, block, change, trigger, entity: None });
+        }
+        steps
+    };
+    Ok(Some(targets.iter().zip(&tracer.found).zip(before).map(chain).collect()))
 }
 
 pub(crate) fn look(simulator: &Simulator, pos: BlockPos) -> (BlockState, Power) {

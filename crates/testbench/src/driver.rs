@@ -9,6 +9,7 @@ use redwire::update::Warning;
 use redwire::{Action, Block, BlockPos, GameTicks, GameTime, Moving, SimError, Simulator};
 
 use crate::drive::Drive;
+use crate::history::History;
 use crate::machine::{Ledger, Streams};
 use crate::vectors::Random;
 use crate::wiring::Wiring;
@@ -54,6 +55,7 @@ pub struct Driver<'a> {
     /// Whether the caller has had the simulator since that was last worked out.
     was_lent: bool,
     log: Option<Vec<(GameTime, Action)>>,
+    history: Option<Box<History>>,
 }
 
 impl<'a> Driver<'a> {
@@ -77,6 +79,7 @@ impl<'a> Driver<'a> {
             was_lent: false,
             held_at_start,
             log: None,
+            history: None,
         }
     }
 
@@ -94,7 +97,11 @@ impl<'a> Driver<'a> {
     pub fn restart(&mut self, seed: u64) -> Result<(), Error> {
         let fixture = Held::Shared(self.fixture.reseeded(seed)?.into());
         let (log, random) = (self.log.as_ref().map(|_| Vec::new()), Random::new(seed, u64::MAX));
+        let had_history = self.history.is_some();
         *self = Self { log, random, period: self.period, ..Self::holding(fixture) };
+        if had_history {
+            self.begin_history();
+        }
         Ok(())
     }
 
@@ -103,12 +110,32 @@ impl<'a> Driver<'a> {
         &self.fixture
     }
 
+    /// From now on, follows the subject of the fixture's question, if it has one that makes sense.
+    pub(crate) fn begin_history(&mut self) {
+        let now = self.simulator.time();
+        self.history = self.fixture.followed.as_ref().and_then(|question| {
+            let (_, port) = question.subject.port(self.fixture.ports()).ok()?;
+            Some(History::begin(question, port, now, &mut self.simulator).into())
+        });
+    }
+
+    fn actions_done(&self) -> usize {
+        self.log.as_ref().map_or(0, Vec::len)
+    }
+
     pub(crate) fn into_recording(mut self, from: GameTime) -> Recording {
+        // A run that a limit has stopped in the middle of a game tick has no last reading.
+        let history = self.history.take().filter(|_| self.simulator.run(GameTicks(0)).is_ok());
+        let history = history.map(|mut history| {
+            let actions_done = self.actions_done();
+            history.finish(&mut self.simulator, actions_done);
+            Arc::from(history)
+        });
         let (end, warnings) = (self.simulator.time(), self.take_warnings());
         let mut recording =
             Recording::new(self.fixture.start.clone(), self.log.unwrap_or_default(), end);
         (recording.ports, recording.from) = (self.fixture.ports().to_vec(), from);
-        recording.warnings = warnings;
+        (recording.warnings, recording.history) = (warnings, history);
         recording
     }
 
@@ -232,7 +259,7 @@ impl<'a> Driver<'a> {
 
     pub(crate) fn run(&mut self, ticks: GameTicks) -> Result<(), SimError> {
         if self.streams.is_empty() {
-            return self.simulator.run(ticks);
+            return self.advance(ticks);
         }
         let end = self.simulator.time().checked_add(ticks).ok_or(SimError::OutOfTime)?;
         while self.simulator.time() < end {
@@ -241,11 +268,29 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
+    /// Runs the simulator, with no regard for feeds and drains.
+    pub(crate) fn advance(&mut self, ticks: GameTicks) -> Result<(), SimError> {
+        let actions_done = self.actions_done();
+        let Some(history) = &mut self.history else { return self.simulator.run(ticks) };
+        let end = self.simulator.time().checked_add(ticks).ok_or(SimError::OutOfTime)?;
+        history.run_to(&mut self.simulator, end, actions_done)?;
+        self.simulator.run(end.since(self.simulator.time()))
+    }
+
+    /// Runs no further than `end`, and says whether it has stopped for one of the driver's probes.
+    fn advance_to_change(&mut self, end: GameTime) -> Result<bool, SimError> {
+        let (actions_done, limit) = (self.actions_done(), end.since(self.simulator.time()));
+        match &mut self.history {
+            Some(history) => history.run_towards(&mut self.simulator, end, actions_done),
+            None => Ok(!self.simulator.run_until_change(limit)?.is_empty()),
+        }
+    }
+
     pub(crate) fn run_to_rest(&mut self, limit: GameTicks) -> Result<bool, SimError> {
         if std::mem::take(&mut self.was_lent) {
             self.may_be_held |= !self.simulator.run_state().occupied.is_empty();
         }
-        if !self.may_be_held && self.streams.is_empty() {
+        if !self.may_be_held && self.streams.is_empty() && self.history.is_none() {
             return self.simulator.run_to_rest(limit);
         }
         let end = self.simulator.time() + limit;
@@ -348,9 +393,9 @@ impl<'a> Driver<'a> {
         let positions = ports.iter().flat_map(|&port| &self.fixture.ports()[port].positions);
         let probes: Vec<_> = positions.map(|&pos| self.simulator.add_probe(origin + pos)).collect();
         while matches!(stopped, Ok(false)) && self.simulator.time() < end {
-            stopped = match self.simulator.run_until_change(end.since(self.simulator.time())) {
-                Ok([]) => Ok(false),
-                Ok(_) => stop(self),
+            stopped = match self.advance_to_change(end) {
+                Ok(false) => Ok(false),
+                Ok(true) => stop(self),
                 Err(error) => Err(error.into()),
             };
         }

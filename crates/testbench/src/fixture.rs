@@ -9,7 +9,7 @@ use crate::drive::Drive;
 use crate::driver::Held;
 use crate::machine::{self, Opening};
 use crate::wiring::install_sources;
-use crate::{Driver, Error, Port, Test, Testbench, fit};
+use crate::{Driver, Error, Port, Question, Test, Testbench, fit};
 
 /// A testbench joined to its build, which is loaded and ready. Every run starts from a copy.
 #[derive(Clone, Debug)]
@@ -25,6 +25,7 @@ pub struct Fixture {
     variants: Option<Arc<Variants>>,
     /// The test whose own pastes and setup it has.
     variant: Option<usize>,
+    pub(crate) followed: Option<Question>,
 }
 
 /// What is needed to load the build again for the tests that change it.
@@ -155,6 +156,7 @@ impl Testbench {
             warnings,
             variants: None,
             variant: None,
+            followed: None,
         };
         fixture.warnings.extend(Vec::from_iter(fit::ports_lost(&fixture)));
         if self.loading.setups.is_empty() {
@@ -199,10 +201,18 @@ impl Fixture {
         match self.variants.as_ref().filter(|_| wanted != self.variant) {
             Some(variants) => Ok(Cow::Owned(Self {
                 variants: self.variants.clone(),
+                followed: self.followed.clone(),
                 ..variants.fixture(wanted)?
             })),
             None => Ok(Cow::Borrowed(self)),
         }
+    }
+
+    /// Has [`record`](Self::record) and [`evaluate`](Self::evaluate) follow a question's subject as
+    /// they run, so that [`explain`](crate::Recording::explain) need not run it all again.
+    pub fn follow(&mut self, question: &Question) {
+        // A tick before 0 may lie before the moment at which following begins.
+        self.followed = question.tick.is_none_or(|tick| tick.0 >= 0).then(|| question.clone());
     }
 
     /// The same with other chances in the game.

@@ -1,8 +1,11 @@
 //! A run that can be played again, as often and in as much detail as is wanted.
 
+use std::sync::Arc;
+
 use redwire::update::Warning;
 use redwire::{Action, Block, Event, GameTime, Observer, SimError, Simulator};
 
+use crate::history::{Bookmark, History};
 use crate::{Failure, Port};
 
 /// A starting point and all that was done to it. It holds no events, so it is small; a [`Player`]
@@ -27,6 +30,8 @@ pub struct Recording {
     /// Where a torch burnt out, or the game would have done something that is not simulated.
     /// Positions count from the build's minimum corner.
     pub warnings: Vec<Warning>,
+    /// What was noted on the way, if a question was followed.
+    pub(crate) history: Option<Arc<History>>,
 }
 
 /// An observer that is also told of the actions.
@@ -57,12 +62,17 @@ impl Recording {
             ports: Vec::new(),
             failure: None,
             warnings: Vec::new(),
+            history: None,
         }
     }
 
     /// A player at the start.
     pub fn player(&self) -> Player<'_> {
-        Player { simulator: self.start.clone(), actions: &self.actions }
+        self.player_with(self.history.as_ref().map_or(&[], |history| &history.bookmarks))
+    }
+
+    pub(crate) fn player_with<'a>(&'a self, bookmarks: &'a [Bookmark]) -> Player<'a> {
+        Player { simulator: self.start.clone(), actions: &self.actions, actions_done: 0, bookmarks }
     }
 }
 
@@ -71,6 +81,8 @@ impl Recording {
 pub struct Player<'a> {
     pub(crate) simulator: Simulator,
     actions: &'a [(GameTime, Action)],
+    pub(crate) actions_done: usize,
+    bookmarks: &'a [Bookmark],
 }
 
 impl Player<'_> {
@@ -81,17 +93,21 @@ impl Player<'_> {
 
     /// Runs at full speed to the end of game tick `time`, and stops before the actions that follow it.
     pub fn seek(&mut self, time: GameTime) -> Result<(), SimError> {
+        let is_on_the_way = |at: GameTime| self.simulator.time() < at && at < time;
+        if let Some(mark) = self.bookmarks.iter().rfind(|it| is_on_the_way(it.simulator.time())) {
+            (self.simulator, self.actions_done) = (mark.simulator.clone(), mark.actions_done);
+        }
         self.play_to(GameTime(time.0.saturating_sub(1)), &mut ())?;
         self.simulator.run(time.since(self.simulator.time()))
     }
 
     /// Runs to the end of game tick `time`, and carries out the actions that follow it.
     pub fn play_to(&mut self, time: GameTime, watcher: &mut impl Watcher) -> Result<(), SimError> {
-        while let Some(((at, action), rest)) = self.actions.split_first()
+        while let Some((at, action)) = self.actions.get(self.actions_done)
             && *at <= time
         {
             self.simulator.run_observed(at.since(self.simulator.time()), watcher)?;
-            self.actions = rest;
+            self.actions_done += 1;
             watcher.on_action(*at, action);
             if let Action::Fill { pos, .. } | Action::Insert { pos, .. } | Action::Extract { pos } =
                 action
@@ -108,8 +124,8 @@ impl Player<'_> {
         self.simulator.next_activity().into_iter().chain(self.next_action()).min()
     }
 
-    fn next_action(&self) -> Option<GameTime> {
-        self.actions.first().map(|&(time, _)| time)
+    pub(crate) fn next_action(&self) -> Option<GameTime> {
+        self.actions.get(self.actions_done).map(|&(time, _)| time)
     }
 
     /// Plays to the first game tick after which, with its actions, a probe of the simulator may have

@@ -187,6 +187,7 @@ impl Fixture {
         let (fixture, test) = (self.for_test(test)?, self.bench.test(test)?);
         let numbers = options.vector.map_or(Ok(test.vectors.batch(0)), |n| history(test, n))?;
         let mut driver = Driver::logging(&fixture).with_period(options.period);
+        driver.begin_history();
         let tally =
             self.run_batch(&mut driver, test, numbers, options.vector.unwrap_or(0), options.seed);
         let mut recording =

@@ -52,6 +52,7 @@ impl Fixture {
         if !transition.from.is_empty() {
             driver.prepare(transition, limit)?;
         }
+        driver.begin_history();
         let from = driver.make(transition)?;
         let settled_after = match driver.settle(limit) {
             Err(Error::Restless(restless)) => Err(restless),

@@ -1,15 +1,13 @@
 //! Why a port or a block has the value that it has.
 
-use std::collections::VecDeque;
 use std::fmt;
+use std::sync::Arc;
 
-use redwire::{BlockPos, BlockState, GameTicks, GameTime, Simulator};
+use redwire::{BlockPos, GameTicks, GameTime};
 
 use crate::chain::DEFAULT_WINDOW;
+use crate::history::History;
 use crate::{Chain, Error, Port, Recording};
-
-/// How many changes up to the tick in question are listed, and how many after it.
-const HISTORY: (usize, usize) = (8, 4);
 
 /// What a question is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +46,7 @@ impl Subject {
 }
 
 /// What to explain.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Question {
     /// The port or block.
@@ -94,11 +92,9 @@ pub struct PortChange {
     pub chains: Vec<Chain>,
 }
 
-/// A subject's value and, if it is a block, its state.
-type Reading = (u64, Option<BlockState>);
-
 impl Recording {
-    /// Finds the changes that a question is about, at full speed, and then their causes.
+    /// Finds the changes that a question is about, at full speed, and then their causes. The
+    /// first step is spared if the fixture [followed](crate::Fixture::follow) that question.
     pub fn explain(&self, question: &Question) -> Result<Explanation, Error> {
         let (mut name, port) = question.subject.port(&self.ports)?;
         if let Subject::Block(pos) = question.subject {
@@ -108,13 +104,18 @@ impl Recording {
         let is_block = matches!(question.subject, Subject::Block(_));
         let asked =
             question.tick.map_or(self.end, |tick| GameTime(self.zero.0.saturating_add(tick.0)));
-        let (initial, mut changes) = self.history(&port, is_block, asked)?;
+        let followed = self.history.as_ref().filter(|history| history.question == *question);
+        let history = match followed {
+            Some(history) => Arc::clone(history),
+            None => self.replay_history(question, port.clone(), asked)?.into(),
+        };
+        let (initial, mut changes) = history.changes();
 
         let after = changes.partition_point(|change| change.time <= asked);
         let end = (after + 1).min(changes.len());
         let first =
             if question.tick.is_some() { after.saturating_sub(1) } else { after.saturating_sub(2) };
-        let mut player = self.player();
+        let mut player = self.player_with(&history.bookmarks);
         for change in &mut changes[first..end] {
             let bits =
                 if is_block { vec![0] } else { port.differing(change.old, change.new).collect() };
@@ -126,44 +127,25 @@ impl Recording {
         Ok(Explanation { name, is_block, initial, changes })
     }
 
-    fn history(
+    fn replay_history(
         &self,
-        port: &Port,
-        is_block: bool,
+        question: &Question,
+        port: Port,
         asked: GameTime,
-    ) -> Result<(u64, Vec<PortChange>), Error> {
-        let first = self.start.origin() + port.positions[0];
-        let read = |simulator: &Simulator| -> Reading {
-            (port.read(simulator), is_block.then(|| simulator.block(first)))
-        };
-        let mut player = self.player();
+    ) -> Result<History, Error> {
+        let mut player = self.player_with(&[]);
         player.seek(self.zero.min(asked))?;
-        for &pos in &port.positions {
-            player.simulator.add_probe(self.start.origin() + pos);
-        }
-        let (mut last, mut changes, mut later) = (read(&player.simulator), VecDeque::new(), 0);
-        while later < HISTORY.1 {
-            // A probe follows only the level, so a block's state is looked at after every tick.
-            let next = player.next_activity().filter(|_| is_block);
-            if !player.play_to_change(next.map_or(self.end, |next| next.min(self.end)))? {
-                break;
+        let mut history = History::begin(question, port, self.zero, &mut player.simulator);
+        loop {
+            player.play_to(player.simulator.time(), &mut ())?;
+            let next = player.next_action().map_or(self.end, |time| time.min(self.end));
+            let actions_done = player.actions_done;
+            if history.is_complete() || player.simulator.time() >= self.end {
+                history.finish(&mut player.simulator, actions_done);
+                return Ok(history);
             }
-            let (time, reading) = (player.simulator.time(), read(&player.simulator));
-            if reading != last {
-                changes.push_back(PortChange {
-                    time,
-                    old: last.0,
-                    new: reading.0,
-                    chains: Vec::new(),
-                });
-                later += usize::from(time > asked);
-                if changes.len() - later > HISTORY.0 {
-                    changes.pop_front();
-                }
-                last = reading;
-            }
+            history.run_to(&mut player.simulator, next, actions_done)?;
         }
-        Ok((changes.front().map_or(last.0, |change| change.old), changes.into()))
     }
 }
 

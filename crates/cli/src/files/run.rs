@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use redwire::{GameTime, Simulator};
-use redwire_testbench::Waves;
+use redwire_testbench::{Recording, Waves};
 
 use super::actions::Deeds;
 use super::save::BuildOutput;
@@ -16,6 +16,7 @@ use super::until::{Goal, Until, Verdict, parse_until};
 use crate::options::{SimOptions, parse_tick, tell};
 use crate::output::Outputs;
 use crate::pictures::live::LiveOptions;
+use crate::testing::costs::CostOptions;
 use crate::testing::shared::exit_code;
 use crate::testing::waves::{WaveFiles, WaveOptions};
 use crate::{signals, warnings};
@@ -41,6 +42,8 @@ pub struct Args {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    costs: CostOptions,
     #[command(flatten)]
     live: LiveOptions,
     #[command(flatten)]
@@ -71,6 +74,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let compile = began.elapsed() - load;
     args.deeds.check_blocks(&mut simulator)?;
     let start = (simulator.world().clone(), simulator.entities());
+    let to_count_costs = args.costs.are_wanted().then(|| simulator.clone());
     let (run, verdict) = play(args, &mut simulator, goal.as_ref(), save.as_ref(), waves.as_ref())?;
 
     let is_reached = verdict.as_ref().map(|verdict| verdict.is_reached);
@@ -79,18 +83,30 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if stop_status.is_some() {
         tell("note", format!("interrupted after tick {}", simulator.time()));
     }
+    let costs = (to_count_costs.filter(|_| stop_status.is_none()))
+        .map(|start| args.costs.report(&recording(args, start, simulator.time())))
+        .transpose()?;
     let summary = Summary::new(&start, &mut simulator, verdict, Timings { load, compile, run });
     let printed = if args.json {
         let mut result = summary.to_json();
         result["warnings"] = warnings::given().into();
         result["interrupted"] = stop_status.is_some().into();
+        costs.iter().for_each(|costs| result["costs"] = costs.to_json());
         writeln!(stdout(), "{result}")
     } else {
-        summary.describe(&mut stdout().lock())
+        let described = summary.describe(&mut stdout().lock());
+        described.and_then(|()| costs.iter().try_for_each(|costs| writeln!(stdout(), "{costs}")))
     };
     // After a hangup there may be nowhere to print.
     let status = exit_code(is_reached != Some(false));
     Ok(stop_status.map_or(printed.map(|()| status), |status| Ok(status.into()))?)
+}
+
+/// The run that has just ended, to play it again.
+fn recording(args: &Args, start: Simulator, end: GameTime) -> Recording {
+    let deeds = args.deeds.0.iter().map(|it| (GameTime(it.tick as i64), it.action(start.origin())));
+    let actions = deeds.filter(|&(time, _)| time < end).collect();
+    Recording::new(start, actions, end)
 }
 
 /// Runs and writes the files, and gives the time that the run took. Whatever fails, the rest is

@@ -1,5 +1,6 @@
 //! The commands for testing.
 
+pub mod costs;
 mod eval;
 mod period;
 mod ports;

@@ -11,6 +11,7 @@ use redwire_testbench::{
 };
 use serde_json::{Value, json};
 
+use super::costs::{CostOptions, CostReport};
 use super::shared::{self, Threads, counted, number_json, say, values_json};
 use super::waves::{WaveFiles, WaveOptions};
 use crate::options::SimOptions;
@@ -46,6 +47,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    costs: CostOptions,
+    #[command(flatten)]
     waves: WaveOptions,
     #[command(flatten)]
     simulation: SimOptions,
@@ -73,7 +76,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     }
 
     // A file that cannot be written does not cost the results.
-    let (mut suites, mut written) = (Vec::new(), Ok(()));
+    let (mut suites, mut costs, mut written) = (Vec::new(), Vec::new(), Ok(()));
     for (path, bench) in args.benches.iter().zip(&benches) {
         if args.selection(bench).next().is_none() {
             continue;
@@ -95,6 +98,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
             if !args.json {
                 args.print(path, &outcome)?;
             }
+            costs.push(args.count_costs(&fixture, &outcome)?);
             if let Some(waves) = waves.take_if(|_| selected == 1 || !outcome.passed()) {
                 written = args.write_waves(&waves, &fixture, &outcome);
             }
@@ -110,7 +114,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         junit(&suites, &mut draft)?;
         draft.commit()
     });
-    let verdict = args.conclude(&suites);
+    let verdict = args.conclude(&suites, &costs);
     written.and(reported).and(verdict)
 }
 
@@ -184,6 +188,23 @@ impl Args {
         Ok(())
     }
 
+    /// Counts the costs of a test, if they are wanted, and prints them as text.
+    fn count_costs(
+        &self,
+        fixture: &Fixture,
+        outcome: &Outcome,
+    ) -> anyhow::Result<Option<CostReport>> {
+        let is_stopped = outcome.failure.as_ref().is_some_and(|it| it.kind == FailureKind::Stopped);
+        if !self.costs.are_wanted() || outcome.vectors == 0 || is_stopped {
+            return Ok(None);
+        }
+        let report = self.costs.report(&fixture.record(&outcome.name, &self.run_options())?)?;
+        if !self.json {
+            say(&report)?;
+        }
+        Ok(Some(report))
+    }
+
     fn write_waves(
         &self,
         waves: &WaveFiles,
@@ -196,12 +217,16 @@ impl Args {
         waves.write(&fixture.record(&outcome.name, &options)?)
     }
 
-    fn conclude(&self, suites: &[Suite]) -> anyhow::Result<ExitCode> {
+    fn conclude(&self, suites: &[Suite], costs: &[Option<CostReport>]) -> anyhow::Result<ExitCode> {
         let tests =
             || suites.iter().flat_map(|suite| suite.tests.iter().map(move |test| (suite, test)));
         let failures: Vec<_> = tests().filter_map(|(_, test)| test.0.failure.as_ref()).collect();
         if self.json {
-            let tests: Vec<_> = tests().map(|(suite, test)| self.test_json(suite, test)).collect();
+            let mut tests: Vec<_> =
+                tests().map(|(suite, test)| self.test_json(suite, test)).collect();
+            for (test, costs) in tests.iter_mut().zip(costs) {
+                costs.iter().for_each(|costs| test["costs"] = costs.to_json());
+            }
             say(
                 json!({ "passed": failures.is_empty(), "seed": self.simulation.seed(), "tests": tests }),
             )?;

@@ -51,12 +51,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let fixture = shared::load(&Testbench::open(&args.bench)?, &args.simulation)?;
+    let mut fixture = shared::load(&Testbench::open(&args.bench)?, &args.simulation)?;
+    let mut question = Question::new(args.subject.clone());
+    (question.tick, question.window) = (args.tick.map(GameTime), args.window);
+    fixture.follow(&question);
     let recording = record(args, &fixture)?;
     tracing::info!(tick = %recording.end, "ran");
     recording.warnings.iter().for_each(warn);
-    let mut question = Question::new(args.subject.clone());
-    (question.tick, question.window) = (args.tick.map(GameTime), args.window);
     args.printing.print(&Why::of(&recording, &question, args.expect)?)?;
     Ok(ExitCode::SUCCESS)
 }

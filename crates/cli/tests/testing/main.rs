@@ -3,6 +3,7 @@
 mod bare_runs;
 mod commands;
 mod diagnosis;
+mod costs;
 mod export;
 mod periods;
 mod proofs;

@@ -155,7 +155,7 @@ impl Driver<'_> {
         let is_any_asleep = self.streams.clocks().any(|clock| clock.beat.is_some());
         let activity = self.simulator.next_activity().filter(|_| is_any_asleep);
         let next = activity.into_iter().chain(self.next_stream()).fold(end, GameTime::min);
-        self.simulator.run(next.since(self.simulator.time()))?;
+        self.advance(next.since(self.simulator.time()))?;
         if activity == Some(next) {
             self.streams.wake(next);
         }

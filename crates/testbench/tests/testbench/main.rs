@@ -1,10 +1,12 @@
 //! Testbenches on small circuits and on the examples.
 
 mod causes;
+mod costs;
 mod data;
 mod drafts;
 mod drafts_of_machines;
 mod harness;
+mod history;
 mod inputs;
 mod loading;
 mod machines;
