@@ -4,6 +4,7 @@
 pub mod moving;
 
 use redwire::blocks::{Kind, support};
+use redwire::tick::{PendingTick, TickPriority};
 use redwire::{Block, BlockPos, BlockState, Build, Engine, GameTicks, Simulator, World};
 
 /// The plan of one layer, seen from above, with north at the top.
@@ -86,6 +87,23 @@ impl Circuit {
         self.levers.iter().for_each(|&lever| simulator.click(lever).expect("it is a lever"));
         simulator
     }
+}
+
+/// That many pairs of observers that face each other, and already run.
+pub fn observer_clocks(count: u32) -> Build {
+    let (mut world, mut pending) = (World::new(), Vec::new());
+    let pair = ["observer[facing=east]", "observer[facing=west]"]
+        .map(|text| text.parse::<BlockState>().expect("it is a state"));
+    for index in 0..count as i32 {
+        let pos = BlockPos::new(index % 50 * 3, index / 5000, index / 50 % 100);
+        world.set(pos, pair[0]);
+        world.set(pos + BlockPos::new(1, 0, 0), pair[1]);
+        let (delay, priority) = (i64::from(1 + index % 6), TickPriority::Normal);
+        pending.push(PendingTick { pos, target: Block::OBSERVER, delay, priority });
+    }
+    let mut build = Build::new(world);
+    build.pending = pending;
+    build
 }
 
 fn draw(world: &mut World, tile: Tile, corner: BlockPos, delay: i32) {

@@ -7,7 +7,7 @@ use super::job::{Runner, Step};
 use super::workload::{Contender, Workload, on_each};
 
 fn running(ticks: u64) -> Vec<Step> {
-    vec![Step { clicks: Vec::new(), ticks }]
+    vec![Step::waiting(ticks)]
 }
 
 pub fn workloads() -> Vec<Workload> {

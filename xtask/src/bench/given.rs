@@ -9,8 +9,8 @@ use redwire::formats::{Case, CaseAction, Format};
 use redwire::{Action, Build};
 
 use super::job::{Job, Runner, Step};
-use super::riscv;
 use super::workload::{Workload, lamps, on_each, positions_of};
+use super::{machines, mixed, riscv};
 
 const AGAINST_REDPILER: &[Runner] = &[Runner::Compiled, Runner::RedpilerFastest];
 
@@ -18,11 +18,19 @@ pub fn workloads(files: &[PathBuf]) -> Vec<Workload> {
     let has_extension = |file: &Path, wanted| file.extension().is_some_and(|found| found == wanted);
     let doors: Vec<_> = files.iter().filter(|f| has_extension(f, "json") && is_door(f)).collect();
     let mut workloads = Vec::new();
-    for file in files {
+    for file in files.iter().filter(|file| !mixed::needs_cpu(file)) {
+        if let Some(known) = machines::workloads(file) {
+            workloads.extend(known);
+            continue;
+        }
         match &*file.file_name().unwrap_or_default().to_string_lossy() {
             "riscv-cpu.schem" => {
                 workloads.extend(riscv::workloads(file));
                 workloads.extend(doors.last().map(|door| riscv::beside_door(file, door)));
+                workloads.extend(mixed::workloads(file, files));
+            }
+            "levels.toml" => {
+                workloads.push(machines::testbench_on_both_engines("levels", file.clone()));
             }
             "fibonacci-cpu.schem" => workloads.push(fibonacci(file.clone())),
             "multiplier.schem" => workloads.push(multiplier(file.clone())),
@@ -47,7 +55,7 @@ fn job_on(file: &Path, build: &Build, steps: Vec<Step>) -> Job {
 fn fibonacci(file: PathBuf) -> Workload {
     Workload::new("fibonacci-cpu/clocked", move |setting| {
         let clock = [[105, 5, 21], [66, 6, 35], [74, 7, 48], [103, 31, 14]];
-        let steps = [4, 80].map(|ticks| Step { clicks: clock.into(), ticks }).into();
+        let steps = [4, 80].map(|ticks| Step::clicking(clock.into(), ticks)).into();
         let job = job_on(&file, &Build::open(&file)?, steps);
         Ok(on_each(&Job { rounds: setting.scaled(50_000), ..job }, AGAINST_REDPILER))
     })
@@ -75,8 +83,7 @@ fn levers(file: PathBuf) -> Workload {
 /// Clicking each lever half of the time leaves them all at random.
 fn random_clicks(levers: &[[i32; 3]], vectors: u64) -> Vec<Step> {
     let mut random = fastrand::Rng::with_seed(1);
-    let step =
-        |_| Step { clicks: levers.iter().copied().filter(|_| random.bool()).collect(), ticks: 212 };
+    let step = |_| Step::clicking(levers.iter().copied().filter(|_| random.bool()).collect(), 212);
     (0..vectors).map(step).collect()
 }
 
@@ -105,12 +112,12 @@ fn is_door(file: &Path) -> bool {
 }
 
 fn steps_of(case: &Case) -> Option<Vec<Step>> {
-    let mut steps = vec![Step { clicks: Vec::new(), ticks: case.actions.first()?.tick }];
+    let mut steps = vec![Step::waiting(case.actions.first()?.tick)];
     for (index, CaseAction { tick, action }) in case.actions.iter().enumerate() {
         let Action::Click { pos } = *action else { return None };
         let end = case.actions.get(index + 1).map_or(case.ticks, |next| next.tick);
         let clicks = vec![(pos - case.build.origin).into()];
-        steps.push(Step { clicks, ticks: end.saturating_sub(*tick) });
+        steps.push(Step::clicking(clicks, end.saturating_sub(*tick)));
     }
     Some(steps)
 }

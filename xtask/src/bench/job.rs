@@ -19,6 +19,8 @@ pub enum Runner {
     Testbench {
         threads: usize,
     },
+    /// The file is a testbench, whose test is run to explain the job's subject.
+    Why,
 }
 
 impl Runner {
@@ -35,15 +37,31 @@ impl Runner {
             Self::TickEngine => "Nucleation's tick engine".into(),
             Self::Testbench { threads: 1 } => "1 thread".into(),
             Self::Testbench { threads } => format!("{threads} threads"),
+            Self::Why => "why".into(),
         }
     }
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+/// A peer can be given only clicks.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Step {
     pub clicks: Vec<Position>,
+    /// Blocks that a player breaks.
+    pub breaks: Vec<Position>,
+    /// Containers that each get one of the named item, if they have room.
+    pub inserts: Vec<(Position, String)>,
     /// The game ticks that then run. Redpiler can only run an even number.
     pub ticks: u64,
+}
+
+impl Step {
+    pub fn clicking(clicks: Vec<Position>, ticks: u64) -> Self {
+        Self { clicks, ticks, ..Self::default() }
+    }
+
+    pub fn waiting(ticks: u64) -> Self {
+        Self::clicking(Vec::new(), ticks)
+    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -54,6 +72,8 @@ pub struct Job {
     pub game: Option<String>,
     /// Where in the world the build lies.
     pub origin: [i32; 3],
+    /// Builds that are pasted into it, each with its corner.
+    pub pastes: Vec<(PathBuf, Position)>,
     pub steps: Vec<Step>,
     /// How often the steps are gone through on the running circuit.
     pub rounds: u64,
@@ -63,6 +83,12 @@ pub struct Job {
     pub probes: Vec<Position>,
     /// Positions that are read at the end, to show that two engines did the same work.
     pub outputs: Vec<Position>,
+    /// Whether a testbench runs on the reference engine.
+    pub is_on_reference: bool,
+    /// The port that [`Runner::Why`] asks about.
+    pub subject: Option<String>,
+    /// A job that follows it, and whose times are added to its own.
+    pub then: Option<Box<Job>>,
 }
 
 impl Job {

@@ -4,6 +4,8 @@ mod entities;
 mod generated;
 mod given;
 mod job;
+mod machines;
+mod mixed;
 mod peers;
 mod report;
 mod riscv;

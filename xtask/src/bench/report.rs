@@ -45,7 +45,7 @@ fn median(runs: &[Measurement], read: fn(&Measurement) -> f64) -> f64 {
 
 fn agreement(ours: &[String], theirs: &[String]) -> String {
     match ours.iter().zip(theirs).filter(|(a, b)| a != b).count() {
-        _ if ours.is_empty() => "-".into(),
+        _ if ours.is_empty() || theirs.is_empty() => "-".into(),
         0 => format!("all {} same", ours.len()),
         different => format!("{different} of {} differ", ours.len()),
     }

@@ -14,7 +14,7 @@ use super::job::{Job, Runner, Step};
 use super::workload::{Contender, Setting, Workload, lamps, on_each};
 use crate::RISCV_START;
 
-const TICKS: u64 = 4_000_000;
+pub const TICKS: u64 = 4_000_000;
 /// The air between builds that are pasted side by side.
 const GAP: i32 = 8;
 
@@ -58,14 +58,14 @@ pub fn beside_door(file: &Path, door: &Path) -> Workload {
     })
 }
 
-fn plain(file: &Path, ticks: u64) -> Result<(Build, Job)> {
+pub fn plain(file: &Path, ticks: u64) -> Result<(Build, Job)> {
     let build = Build::open(file)?;
-    let mut job = Job::new(file, build.origin, vec![Step { clicks: vec![RISCV_START], ticks }]);
+    let mut job = Job::new(file, build.origin, vec![Step::clicking(vec![RISCV_START], ticks)]);
     job.outputs = lamps(&build);
     Ok((build, job))
 }
 
-fn against_plain(job: Job, others: impl IntoIterator<Item = (String, Job)>) -> Vec<Contender> {
+pub fn against_plain(job: Job, others: impl IntoIterator<Item = (String, Job)>) -> Vec<Contender> {
     let all = [("plain".into(), job)].into_iter().chain(others);
     all.map(|(label, job)| Contender { label, job }).collect()
 }

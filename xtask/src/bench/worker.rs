@@ -3,10 +3,12 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
-use redwire::blocks::Kind;
-use redwire::{BlockPos, Engine, GameTicks, OpenOptions, Simulator};
-use redwire_testbench::Testbench;
+use anyhow::{Context, Result, ensure};
+use redwire::blocks::{Item, Kind};
+use redwire::{
+    Action, BlockPos, Direction, Engine, GameTicks, ItemStack, OpenOptions, SimError, Simulator,
+};
+use redwire_testbench::{Question, RunOptions, Subject, Testbench};
 
 use super::job::{Job, Measurement, Runner};
 
@@ -16,14 +18,19 @@ pub fn serve() -> Result<()> {
 }
 
 fn measure(job: &Job) -> Result<Measurement> {
-    let measurement = match job.engine {
+    let mut measurement = match job.engine {
         Runner::Testbench { threads } => {
             rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| test(job))
         }
         Runner::Reference => simulate(job, Engine::Reference),
+        Runner::Why => explain(job),
         _ => simulate(job, Engine::Compiled),
-    };
-    Ok(Measurement { peak_bytes: peak_bytes(), ..measurement? })
+    }?;
+    if let Some(next) = job.then.as_deref().map(measure).transpose()? {
+        measurement.setup_seconds += next.setup_seconds;
+        measurement.run_seconds += next.run_seconds;
+    }
+    Ok(Measurement { peak_bytes: peak_bytes(), ..measurement })
 }
 
 fn simulate(job: &Job, engine: Engine) -> Result<Measurement> {
@@ -31,6 +38,7 @@ fn simulate(job: &Job, engine: Engine) -> Result<Measurement> {
     let mut options = OpenOptions::default();
     (options.engine, options.origin) = (engine, Some(origin));
     options.game = job.game.as_deref().map(str::parse).transpose()?;
+    options.pastes = job.pastes.iter().map(|(file, at)| (file.clone(), (*at).into())).collect();
     let start = Instant::now();
     let mut simulator = options.open(&job.file)?;
     for &probe in &job.probes {
@@ -67,6 +75,17 @@ fn play(job: &Job, simulator: &mut Simulator) -> Result<f64> {
         for &click in &step.clicks {
             simulator.click(origin + click.into())?;
         }
+        for &pos in &step.breaks {
+            simulator.apply(&Action::Break { pos: origin + pos.into() })?;
+        }
+        for (pos, name) in &step.inserts {
+            let stack = ItemStack::new(0, Item::from_name(name).context("no such item")?, 1);
+            let pos = origin + (*pos).into();
+            match simulator.apply(&Action::Insert { pos, stack, face: Direction::Up }) {
+                Err(SimError::NoRoom { .. }) => {}
+                outcome => outcome?,
+            }
+        }
         let end = simulator.time() + GameTicks(step.ticks);
         if job.probes.is_empty() {
             simulator.run(GameTicks(step.ticks))?;
@@ -84,7 +103,9 @@ fn play(job: &Job, simulator: &mut Simulator) -> Result<f64> {
 
 fn test(job: &Job) -> Result<Measurement> {
     let start = Instant::now();
-    let fixture = Testbench::open(&job.file)?.load(&OpenOptions::default())?;
+    let mut options = OpenOptions::default();
+    options.engine = if job.is_on_reference { Engine::Reference } else { Engine::Compiled };
+    let fixture = Testbench::open(&job.file)?.load(&options)?;
     let setup_seconds = start.elapsed().as_secs_f64();
     let outcomes = fixture.run_all()?;
     let run_seconds = start.elapsed().as_secs_f64() - setup_seconds;
@@ -93,6 +114,19 @@ fn test(job: &Job) -> Result<Measurement> {
     }
     let vectors = Some(outcomes.iter().map(|outcome| outcome.vectors).sum());
     Ok(Measurement { setup_seconds, run_seconds, vectors, ..Measurement::default() })
+}
+
+/// Does what `redwire why` does.
+fn explain(job: &Job) -> Result<Measurement> {
+    let start = Instant::now();
+    let mut fixture = Testbench::open(&job.file)?.load(&OpenOptions::default())?;
+    let setup_seconds = start.elapsed().as_secs_f64();
+    let question = Question::new(Subject::Port(job.subject.clone().context("no subject")?));
+    fixture.follow(&question);
+    let test = fixture.testbench().tests().first().context("no test")?.name();
+    black_box(fixture.record(test, &RunOptions::default())?.explain(&question)?);
+    let run_seconds = start.elapsed().as_secs_f64() - setup_seconds;
+    Ok(Measurement { setup_seconds, run_seconds, ..Measurement::default() })
 }
 
 fn peak_bytes() -> Option<u64> {
