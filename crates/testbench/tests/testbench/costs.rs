@@ -25,7 +25,7 @@ fn only_the_end_can_be_counted_and_an_input_is_put_down_to_no_block() {
     let figures = |last| Vec::from_iter(costs(build(), script, last).iter().map(Cost::total));
     assert_eq!(figures(None), [5 * 13]);
     assert_eq!(figures(Some(GameTicks(20))), [2 * 13]);
-    assert_eq!(figures(Some(GameTicks(3))), []);
+    assert_eq!(figures(Some(GameTicks(3))), [0; 0]);
 }
 
 #[test]

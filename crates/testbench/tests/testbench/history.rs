@@ -5,21 +5,18 @@ use redwire_testbench::{Question, Subject, Transition};
 
 use crate::*;
 
-/// A clock of two observers, which `a` does not touch, drives gates of every kind and a lamp.
+/// A torch clock, which `a` does not touch, drives a comparator that an observer watches.
 fn fixture(engine: Engine, script: &str) -> Fixture {
-    let build = row(&[
-        LEVER,
-        "air",
-        "observer[facing=east]",
-        "air",
-        "repeater[facing=west]",
-        "comparator[facing=west]",
-        "repeater[facing=west]",
-        WIRE,
-    ]);
+    let (comparator, observer) = ("comparator[facing=west]", "observer[facing=west]");
+    let mut build = row(&[LEVER, "air", "stone", "air", WIRE, comparator, observer, WIRE]);
+    let repeater = "repeater[facing=east,delay=4]";
+    for (x, z, state) in [(4, 1, WIRE), (4, 2, WIRE), (3, 2, repeater), (2, 2, WIRE), (2, 1, WIRE)]
+    {
+        build = with(build, &[([x, 0, z], "stone"), ([x, 1, z], state)]);
+    }
     let mut options = OpenOptions::default();
     options.engine = engine;
-    let text = bench(7, &format!("place 3,1,0 observer[facing=west]\n{script}"));
+    let text = bench(7, &format!("place 3,1,0 redstone_wall_torch[facing=east]\n{script}"));
     Testbench::parse("bench.toml", &text).unwrap().attach(build, &options).unwrap()
 }
 

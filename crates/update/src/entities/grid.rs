@@ -1,7 +1,7 @@
 //! Finds the entities near a place without looking at the others.
 
-use ahash::AHashMap;
 use redwire_blocks::{BlockBox, BlockPos, Cuboid, Vector};
+use rustc_hash::FxHashMap;
 
 use super::Handle;
 use super::spots::after;
@@ -10,13 +10,29 @@ use super::vector::scaled;
 /// Entities by the cell that their feet are in.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
-    cells: AHashMap<BlockPos, Vec<Handle>>,
+    cells: FxHashMap<BlockPos, Vec<Handle>>,
+    /// By a hash of a cell: how many cells have entities, of the 2 × 2 × 2 that begin there. Most
+    /// searches are for a block that has none near it, and end here.
+    crowding: Vec<u32>,
     /// Emptied lists, kept so that a moving entity allocates nothing.
     spare: Vec<Vec<Handle>>,
     /// The largest width and height that it has held.
     largest: [f32; 2],
     /// Whether a cell is eight blocks each way, and not four.
     is_coarse: bool,
+}
+
+const HASHES: usize = 8192;
+
+#[inline(always)]
+fn hash(BlockPos { x, y, z }: BlockPos) -> usize {
+    x.wrapping_add(y.wrapping_mul(2411)).wrapping_add(z.wrapping_mul(97)) as usize % HASHES
+}
+
+/// The hashes of the groups of 2 × 2 × 2 cells that a cell is in.
+#[inline]
+fn hashes_with(cell: BlockPos) -> [usize; 8] {
+    [0, 1, 2, 3, 4, 5, 6, 7].map(|n| hash(cell - BlockPos::new(n & 1, n >> 1 & 1, n >> 2)))
 }
 
 impl Grid {
@@ -46,8 +62,12 @@ impl Grid {
     pub fn insert(&mut self, handle: Handle, pos: Vector, size: [f32; 2]) -> Cuboid {
         self.largest = [0, 1].map(|index| self.largest[index].max(size[index]));
         let cell = self.cell(pos);
-        let list = self.cells.entry(cell);
-        list.or_insert_with(|| self.spare.pop().unwrap_or_default()).push(handle);
+        let list = self.cells.entry(cell).or_insert_with(|| {
+            self.crowding.resize(HASHES, 0);
+            hashes_with(cell).into_iter().for_each(|hash| self.crowding[hash] += 1);
+            self.spare.pop().unwrap_or_default()
+        });
+        list.push(handle);
         let side = f64::from(1 << self.shift());
         Cuboid { min: scaled(cell.corner(), side), max: scaled(cell.point([1.0; 3]), side) }
     }
@@ -60,6 +80,7 @@ impl Grid {
         }
         if list.is_empty() {
             self.spare.extend(self.cells.remove(&cell));
+            hashes_with(cell).into_iter().for_each(|hash| self.crowding[hash] -= 1);
         }
     }
 
@@ -74,7 +95,11 @@ impl Grid {
         feet.min[1] -= height;
         let cells @ BlockBox { min, max } =
             BlockBox { min: self.cell(feet.min), max: self.cell(feet.max) };
-        if (max.x - min.x) | (max.y - min.y) | (max.z - min.z) > 1 && self.has_fewer_than(cells) {
+        let is_wide = (max.x - min.x) | (max.y - min.y) | (max.z - min.z) > 1;
+        if !is_wide && self.crowding[hash(min)] == 0 {
+            return;
+        }
+        if is_wide && self.has_fewer_than(cells) {
             let near = self.cells.iter().filter(|&(&at, _)| cells.contains(at));
             return near.flat_map(|(_, list)| list).copied().for_each(visit);
         }
