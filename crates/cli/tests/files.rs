@@ -104,7 +104,13 @@ fn a_click_comes_after_its_tick_on_both_engines() {
         assert_eq!((&run(12)["lamps_lit"], &run(12)["at_rest"]), (&json!(0), &json!(false)));
         let result = run(13);
         assert_eq!([&result["ticks"], &result["fired"], &result["lamps_lit"]], [13, 1, 1]);
-        for key in ["compiled_share", "load_seconds", "compile_seconds", "run_seconds"] {
+        for key in [
+            "compiled_share",
+            "uncompiled_time_share",
+            "load_seconds",
+            "compile_seconds",
+            "run_seconds",
+        ] {
             assert!(result[key].is_f64(), "{key}");
         }
     }

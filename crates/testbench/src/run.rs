@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
 
 use rayon::prelude::*;
 use redwire::update::Warning;
@@ -13,7 +14,7 @@ use redwire::{GameTicks, GameTime};
 use crate::interpreter::{self, Verdict};
 use crate::script::Name;
 use crate::vectors::Vectors;
-use crate::{Driver, Error, Failure, FailureKind, Fixture, Recording, Test, Vector};
+use crate::{Driver, Error, Failure, FailureKind, Fixture, Recording, Test, TimeSpent, Vector};
 
 /// The most vectors that one run of a test may have.
 pub(crate) const MAX_VECTORS: u64 = 1 << 26;
@@ -148,13 +149,32 @@ impl Fixture {
         options: &RunOptions,
         progress: impl Fn(u64) + Sync,
     ) -> Result<Outcome, Error> {
+        self.run_timed(test, options, progress).map(|(outcome, _)| outcome)
+    }
+
+    /// The same, and where its time went.
+    pub fn run_timed(
+        &self,
+        test: &str,
+        options: &RunOptions,
+        progress: impl Fn(u64) + Sync,
+    ) -> Result<(Outcome, TimeSpent), Error> {
         let (fixture, test) = (self.for_test(test)?, self.bench.test(test)?);
-        let driver = || Driver::new(&fixture).with_period(options.period);
+        let setup = fixture.start.time_outside_compiled_code().unwrap_or_default();
+        let run_batch = |numbers, judged_from| {
+            let (began, mut driver) =
+                (Instant::now(), Driver::new(&fixture).with_period(options.period));
+            let tally = self.run_batch(&mut driver, test, numbers, judged_from, options.seed);
+            let uncompiled = driver.simulator.time_outside_compiled_code();
+            (
+                tally,
+                TimeSpent::new(began.elapsed(), uncompiled.map(|all| all.saturating_sub(setup))),
+            )
+        };
         if let Some(number) = options.vector {
-            let numbers = history(test, number)?;
-            let tally = self.run_batch(&mut driver(), test, numbers, number, options.seed);
+            let (tally, time) = run_batch(history(test, number)?, number);
             progress(1);
-            return Ok(fixture.outcome(test, [tally]));
+            return Ok((fixture.outcome(test, [tally]), time));
         }
         let Batches { first, stride, count } = self.batches(test, options.shard)?;
         // Batches are handed out in order, so a failure leaves only earlier ones to finish.
@@ -164,21 +184,21 @@ impl Fixture {
         (0..threads).into_par_iter().for_each(|_| {
             let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             for turn in turns.take_while(|&turn| turn < end.load(Ordering::Relaxed)) {
-                let numbers = test.vectors.batch(first + turn * stride);
-                let tally = self.run_batch(&mut driver(), test, numbers, 0, options.seed);
+                let (tally, time) = run_batch(test.vectors.batch(first + turn * stride), 0);
                 progress(tally.vectors + tally.skipped);
                 if tally.failure.is_some() {
                     end.fetch_min(turn, Ordering::Relaxed);
                 }
-                tallies.lock().expect("no thread panics").push((turn, tally));
+                tallies.lock().expect("no thread panics").push((turn, tally, time));
             }
         });
         let mut tallies = tallies.into_inner().expect("no thread panics");
-        tallies.sort_by_key(|&(turn, _)| turn);
+        tallies.sort_by_key(|&(turn, ..)| turn);
+        let time = tallies.iter().map(|&(.., time)| time).sum();
         if tallies.is_empty() && test.vectors.len() > 0 {
-            return Ok(Outcome::empty(test));
+            return Ok((Outcome::empty(test), time));
         }
-        Ok(fixture.outcome(test, tallies.into_iter().map(|(_, tally)| tally)))
+        Ok((fixture.outcome(test, tallies.into_iter().map(|(_, tally, _)| tally)), time))
     }
 
     /// Runs part of a test so that it can be watched: up to the end of `options.vector`, or else

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use redwire::blocks::{Kind, Property};
 use redwire::{BlockPos, Changes, Entity, Game, Moving, Simulator, Stats, World};
+use redwire_testbench::TimeSpent;
 use serde_json::{Value, json};
 
 use super::items::ItemReport;
@@ -35,6 +36,7 @@ pub struct Summary {
     lamps: usize,
     lamps_lit: usize,
     timings: Timings,
+    uncompiled_share: f64,
 }
 
 impl Summary {
@@ -46,6 +48,8 @@ impl Summary {
     ) -> Self {
         let (ticks, stats) = (simulator.time().0, simulator.stats());
         let at_rest = simulator.is_at_rest();
+        let uncompiled = simulator.time_outside_compiled_code();
+        let uncompiled_share = TimeSpent::new(timings.run, uncompiled).uncompiled_share();
         let (corner, was_changed_by_settling) =
             (simulator.origin(), !simulator.settling().is_empty());
         let (entities, moving) = (simulator.entities(), simulator.moving());
@@ -78,6 +82,7 @@ impl Summary {
             lamps,
             lamps_lit,
             timings,
+            uncompiled_share,
         }
     }
 
@@ -95,6 +100,7 @@ impl Summary {
             "load_seconds": self.timings.load.as_secs_f64(),
             "compile_seconds": self.timings.compile.as_secs_f64(),
             "run_seconds": self.timings.run.as_secs_f64(),
+            "uncompiled_time_share": self.uncompiled_share,
             "at_rest": self.at_rest,
             "changed": Value::Object(changed.collect()),
             "items": containers.collect::<Value>(),
@@ -147,6 +153,12 @@ impl Summary {
             writeln!(out, "lamps    {} of {} lit", grouped(self.lamps_lit), grouped(self.lamps))?;
         }
         let [load, compile, run] = [load, compile, run].map(|time| time.as_secs_f64());
-        writeln!(out, "took     {load:.2} s to load, {compile:.2} s to compile, {run:.2} s to run")
+        let (load, compile) =
+            (format!("{load:.2} s to load"), format!("{compile:.2} s to compile"));
+        let share = 100.0 * self.uncompiled_share;
+        writeln!(
+            out,
+            "took     {load}, {compile}, {run:.2} s to run ({share:.0}% outside compiled code)"
+        )
     }
 }

@@ -7,16 +7,19 @@ use std::time::{Duration, Instant};
 use anyhow::bail;
 use redwire_testbench::{
     Failure, FailureKind, Fixture, Mistake, Outcome, RunOptions, Shard, Suite, Test, Testbench,
-    Vector, junit,
+    TimeSpent, Vector, junit,
 };
 use serde_json::{Value, json};
 
 use super::costs::{CostOptions, CostReport};
 use super::shared::{self, Threads, counted, number_json, say, values_json};
 use super::waves::{WaveFiles, WaveOptions};
-use crate::options::SimOptions;
+use crate::options::{SimOptions, tell};
 use crate::output::Outputs;
 use crate::warnings::warn;
+
+/// From this long on, it says where a test's time went.
+const LONG_TEST: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -90,7 +93,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
             let fixture = fixture.for_test(name)?;
             fixture.warnings().iter().for_each(warn);
             let (bar, start) = (shared::progress_bar(name, total), Instant::now());
-            let outcome = fixture.run(name, &options, |done| bar.inc(done))?;
+            let (outcome, spent) = fixture.run_timed(name, &options, |done| bar.inc(done))?;
             let time = start.elapsed();
             bar.finish_and_clear();
             tracing::info!(outcome.vectors, passed = outcome.passed(), "ran");
@@ -98,7 +101,11 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
             if !args.json {
                 args.print(path, &outcome)?;
             }
-            costs.push(args.count_costs(&fixture, &outcome)?);
+            if time >= LONG_TEST && !args.json {
+                let (seconds, share) = (time.as_secs_f64(), 100.0 * spent.uncompiled_share());
+                tell("took", format!("{seconds:.1} s, {share:.0}% of it outside compiled code"));
+            }
+            costs.push((spent, args.count_costs(&fixture, &outcome)?));
             if let Some(waves) = waves.take_if(|_| selected == 1 || !outcome.passed()) {
                 written = args.write_waves(&waves, &fixture, &outcome);
             }
@@ -217,14 +224,19 @@ impl Args {
         waves.write(&fixture.record(&outcome.name, &options)?)
     }
 
-    fn conclude(&self, suites: &[Suite], costs: &[Option<CostReport>]) -> anyhow::Result<ExitCode> {
+    fn conclude(
+        &self,
+        suites: &[Suite],
+        costs: &[(TimeSpent, Option<CostReport>)],
+    ) -> anyhow::Result<ExitCode> {
         let tests =
             || suites.iter().flat_map(|suite| suite.tests.iter().map(move |test| (suite, test)));
         let failures: Vec<_> = tests().filter_map(|(_, test)| test.0.failure.as_ref()).collect();
         if self.json {
             let mut tests: Vec<_> =
                 tests().map(|(suite, test)| self.test_json(suite, test)).collect();
-            for (test, costs) in tests.iter_mut().zip(costs) {
+            for (test, (spent, costs)) in tests.iter_mut().zip(costs) {
+                test["uncompiled_time_share"] = spent.uncompiled_share().into();
                 costs.iter().for_each(|costs| test["costs"] = costs.to_json());
             }
             say(
