@@ -49,3 +49,16 @@ fn the_list_is_as_long_as_asked_and_a_wrong_length_is_refused() {
         assert!(output.status == 2 && output.stderr.contains("--costs"), "{}", output.stderr);
     }
 }
+
+#[test]
+fn all_of_the_reference_engines_time_is_outside_compiled_code() {
+    let folder = with_a_repeater();
+    for (line, place) in [(RUN, ""), ("redwire test one.toml", "/tests/0")] {
+        let share = |engine: &str| {
+            let output = folder.run(&format!("{line} --json --engine {engine}"));
+            let result: Value = serde_json::from_str(&output.stdout).unwrap();
+            result.pointer(place).unwrap()["uncompiled_time_share"].as_f64()
+        };
+        assert_eq!([share("compiled"), share("reference")], [Some(0.0), Some(1.0)]);
+    }
+}
