@@ -69,11 +69,9 @@ fn wire_that_a_block_can_turn() {
     // The last wire points at the torch's block only while its side branch is cut.
     let row: &[_] = &[LEVER, REPEATER, WIRE, WIRE, "stone", "redstone_wall_torch[facing=east]"];
     edit_everywhere(&[(at(0, 0), row), (at(3, 1).down(), &[WIRE])], &[]);
-    // With a branch on the level, nothing but the reader changes.
+    // A branch that climbs glass feeds nothing back, so cutting it changes only where the wire points.
     let row: &[_] = &[LEVER, REPEATER, WIRE, "stone", "redstone_wall_torch[facing=east]"];
-    let branch =
-        [(at(2, 1).down(), WIRE), (at(2, 1).down().down(), "stone"), (at(2, 0).down(), "glass")];
-    edit_everywhere(&[(at(0, 0), row)], &branch);
+    edit_everywhere(&[(at(0, 0), row)], &[(at(2, 1), "glass"), (at(2, 1).up(), WIRE)]);
 }
 
 #[test]
