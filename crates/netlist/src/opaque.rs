@@ -3,7 +3,7 @@
 use redwire_blocks::{
     Block, BlockPos, BlockState, BlockView, Direction, Kind, Property, Rule, Value, power, support,
 };
-use redwire_update::cooperation::{instrument_at, is_deaf};
+use redwire_update::cooperation::{ignores_updates, instrument_at};
 use redwire_world::World;
 
 /// What an opaque node can do. Its drivers are traced, but it may also act for other reasons.
@@ -31,17 +31,17 @@ impl Opaque {
         use Kind::*;
         let unless_mover = |holds, opaque| Some(if holds { opaque } else { Self::Mover });
         match state.kind() {
-            _ if state.is_submerged() && !is_deaf(world, pos, state) => Some(Self::Mover),
+            _ if state.is_submerged() && !ignores_updates(world, pos, state) => Some(Self::Mover),
             // Only a projectile or lightning makes a source of these.
             Target | LightningRod if !state.level().is_on() => (state.kind() == LightningRod
-                && !is_deaf(world, pos, state))
+                && !ignores_updates(world, pos, state))
             .then_some(Self::Scenery),
             Dispenser => unless_mover(state.block() == Block::DROPPER, Self::Carrier),
             Hopper | Crafter | Furnace | BrewingStand | Composter | Jukebox | Shelf => {
                 Some(Self::Carrier)
             }
             _ if power::is_source(state) => Some(Self::Sensor),
-            _ if is_deaf(world, pos, state) => None,
+            _ if ignores_updates(world, pos, state) => None,
             Tripwire => Some(Self::Sensor),
             Head | Bell | Rail => Some(Self::Indicator),
             NoteBlock if moves_nothing(world, pos, state) => Some(Self::Indicator),

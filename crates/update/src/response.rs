@@ -42,15 +42,15 @@ pub fn ignores_shape_updates(view: &impl BlockView, pos: BlockPos, state: BlockS
         Kind::Piston | Kind::MovingPiston | Kind::Dispenser => true,
         Kind::PistonHead => head::is_held(view, pos, state),
         Kind::Rail => !state.is_submerged(),
-        _ => is_deaf(view, pos, state),
+        _ => ignores_updates(view, pos, state),
     }
 }
 
-/// Whether no neighbour update and no shape update can make the block do anything.
+/// Whether the block ignores every neighbour update and every shape update.
 ///
-/// Leaves are never deaf: any shape update makes them schedule a tick. Nor is a source whose level
+/// Leaves never do: any shape update makes them schedule a tick. Nor does a source whose level
 /// an action can change, such as a trapped chest.
-pub fn is_deaf(view: &impl BlockView, pos: BlockPos, state: BlockState) -> bool {
+pub fn ignores_updates(view: &impl BlockView, pos: BlockPos, state: BlockState) -> bool {
     use Kind::*;
     // Power alone changes the outline of these, and so what can join them or hang from them.
     let can_swing = |state: &BlockState| {
@@ -58,8 +58,10 @@ pub fn is_deaf(view: &impl BlockView, pos: BlockPos, state: BlockState) -> bool 
     };
     match state.kind() {
         _ if behaviour::of(state).is_none() => true,
-        kind if kind.is_living() || kind == BigDripleaf => living::is_deaf(view, pos, state),
-        _ if state.is_submerged() && !living::is_deaf(view, pos, state) => false,
+        kind if kind.is_living() || kind == BigDripleaf => {
+            living::ignores_updates(view, pos, state)
+        }
+        _ if state.is_submerged() && !living::ignores_updates(view, pos, state) => false,
         Barrel | ShulkerBox | Furnace | BrewingStand | Composter | Jukebox | RedstoneOre => true,
         ChiseledBookshelf | DecoratedPot | GolemStatue => true,
         Head => !view.game().has(Rule::HeadsFollowPower),

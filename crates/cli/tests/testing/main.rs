@@ -2,8 +2,8 @@
 
 mod bare_runs;
 mod commands;
-mod diagnosis;
 mod costs;
+mod diagnosis;
 mod export;
 mod periods;
 mod proofs;

@@ -13,7 +13,7 @@ use redwire_netlist::Node;
 pub(crate) use redwire_netlist::Reading;
 pub(crate) use redwire_netlist::tables::{Cell, Path, Port, Rows, read_by};
 use redwire_netlist::tables::{Cells, Tables};
-use redwire_update::cooperation::is_deaf;
+use redwire_update::cooperation::ignores_updates;
 use redwire_world::World;
 
 pub(crate) use self::part::{Part, Role, signature};
@@ -174,7 +174,7 @@ pub(crate) fn responds_to_updates(world: &World, pos: BlockPos, state: BlockStat
     match state.kind() {
         Kind::Air | Kind::Inert | Kind::Target => false,
         Kind::PressurePlate => !support::is_supported(world, pos, state),
-        _ => !is_deaf(world, pos, state),
+        _ => !ignores_updates(world, pos, state),
     }
 }
 

@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use redwire::blocks::{Kind, Property};
 use redwire::netlist::{Element, FlawKind, Node, NodeKind, Opaque};
-use redwire::update::cooperation::{BURNOUT_LIMIT, is_deaf};
+use redwire::update::cooperation::{BURNOUT_LIMIT, ignores_updates};
 use redwire::{Block, BlockPos};
 use redwire_testbench::claim::Handle;
 
@@ -159,8 +159,8 @@ impl Survey<'_> {
                     self.note(Cause::Observer, node.pos, WATCHES);
                 }
                 NodeKind::Opaque(opaque) => {
-                    let is_harmless = ignores_updates(node, opaque)
-                        || is_deaf(&wiring.world, node.pos, node.state);
+                    let is_harmless = is_unmoved_by_strays(node, opaque)
+                        || ignores_updates(&wiring.world, node.pos, node.state);
                     if !is_harmless && self.can_be_updated(node.pos) {
                         let clause = "gets updates from the circuit, and may act on them";
                         self.note(Cause::Opaque, node.pos, clause);
@@ -266,7 +266,7 @@ impl Circuit<'_> {
 }
 
 /// Whether updates do nothing to a block that is supported and in step with power that never changes.
-fn ignores_updates(node: &Node, opaque: Opaque) -> bool {
+fn is_unmoved_by_strays(node: &Node, opaque: Opaque) -> bool {
     match node.state.kind() {
         _ if node.state.is_submerged() => false,
         Kind::PressurePlate | Kind::DaylightDetector | Kind::Target => true,

@@ -105,7 +105,7 @@ impl Level<'_> {
 }
 
 /// Whether a living or waterlogged block does nothing as long as only power changes around it.
-pub(crate) fn is_deaf(view: &impl BlockView, pos: BlockPos, state: BlockState) -> bool {
+pub(crate) fn ignores_updates(view: &impl BlockView, pos: BlockPos, state: BlockState) -> bool {
     match state.kind() {
         // These two also answer neighbour updates.
         Kind::Liquid => false,

@@ -1,5 +1,5 @@
 use redwire_blocks::{Property, Value, shape};
-use redwire_update::cooperation::is_deaf;
+use redwire_update::cooperation::ignores_updates;
 
 use crate::rig::{At, Rig, pos, state, world};
 
@@ -98,12 +98,17 @@ fn decorations_break_with_what_holds_them() {
 }
 
 #[test]
-fn only_blocks_that_power_cannot_stir_are_deaf() {
-    let deaf = |block, neighbor| is_deaf(&world(&[(EAST, neighbor)]), pos(HERE), state(block));
-    assert!(deaf("barrel", "redstone_wire") && deaf("oak_fence[east=true]", "stone"));
-    assert!(!deaf("oak_fence", "stone"), "its shape is stale");
-    assert!(!deaf("oak_fence", "oak_trapdoor[facing=east]"), "it joins the trapdoor once open");
-    assert!(!deaf("oak_leaves", "stone") && !deaf("hopper", "stone") && !deaf("torch", "stone"));
+fn only_blocks_that_power_cannot_stir_ignore_updates() {
+    let ignores =
+        |block, neighbor| ignores_updates(&world(&[(EAST, neighbor)]), pos(HERE), state(block));
+    assert!(ignores("barrel", "redstone_wire") && ignores("oak_fence[east=true]", "stone"));
+    assert!(!ignores("oak_fence", "stone"), "its shape is stale");
+    assert!(!ignores("oak_fence", "oak_trapdoor[facing=east]"), "it joins the trapdoor once open");
+    assert!(
+        !ignores("oak_leaves", "stone")
+            && !ignores("hopper", "stone")
+            && !ignores("torch", "stone")
+    );
 }
 
 #[test]
@@ -114,15 +119,17 @@ fn updating_every_block_repairs_shapes_and_fires_no_observer() {
 }
 
 #[test]
-fn the_living_world_is_deaf_unless_an_update_could_stir_it() {
-    let deaf = |block, neighbor| {
+fn the_living_world_ignores_updates_unless_an_update_could_stir_it() {
+    let ignores = |block, neighbor| {
         let blocks = world(&[([0, -1, 0], "dirt"), (HERE, block), (EAST, neighbor)]);
-        is_deaf(&blocks, pos(HERE), state(block))
+        ignores_updates(&blocks, pos(HERE), state(block))
     };
     for block in ["sand", "stone_slab[waterlogged=true]", "oak_stairs[waterlogged=true]"] {
-        assert!(deaf(block, "stone") && !deaf(block, "redstone_wire"), "{block}");
+        assert!(ignores(block, "stone") && !ignores(block, "redstone_wire"), "{block}");
     }
-    assert!(deaf("poppy", "redstone_wire") && deaf("soul_sand", "redstone_wire"));
-    assert!(!deaf("nether_wart", "redstone_wire"), "it would notice that it is on dirt");
-    assert!(deaf("sponge", "stone") && !deaf("sponge", "water") && !deaf("water", "stone"));
+    assert!(ignores("poppy", "redstone_wire") && ignores("soul_sand", "redstone_wire"));
+    assert!(!ignores("nether_wart", "redstone_wire"), "it would notice that it is on dirt");
+    assert!(
+        ignores("sponge", "stone") && !ignores("sponge", "water") && !ignores("water", "stone")
+    );
 }

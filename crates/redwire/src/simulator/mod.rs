@@ -3,8 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use redwire_blocks::support::Surface;
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, ChunkPos, Direction, Game, Power};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, ChunkPos, Game, Power};
 use redwire_compile::Compiled;
 use redwire_formats::Build;
 use redwire_tick::{ChunkStatus, GameTicks, GameTime, PendingTick};
@@ -72,6 +71,10 @@ macro_rules! view {
         }
     };
 }
+
+// These follow the macros, which they use.
+mod probing;
+mod view;
 
 /// A running build. Positions are absolute: add [`origin`](Self::origin) to one that counts from
 /// the build's corner. The clock starts at 0, and a clone goes its own way from where it was made.
@@ -362,63 +365,6 @@ impl Simulator {
         }
         Ok(true)
     }
-
-    /// Starts to follow the [`level`](Self::level) at a position.
-    pub fn add_probe(&mut self, pos: BlockPos) -> ProbeId {
-        let reported = self.level(pos);
-        self.watched = None;
-        self.probes.insert(Probe { pos, reported })
-    }
-
-    /// Stops following a position.
-    pub fn remove_probe(&mut self, probe: ProbeId) {
-        self.watched = None;
-        self.probes.remove(probe);
-    }
-
-    /// Runs to the end of the first game tick after which a probe's level differs from the one last
-    /// reported, and returns the probes that differ. If `limit` passes first it returns none.
-    ///
-    /// Changes that have already happened, as by a click, are returned without running.
-    pub fn run_until_change(&mut self, limit: GameTicks) -> Result<&[ProbeChange], SimError> {
-        tracing::trace!(from = %self.time(), limit = limit.0, "run until a probe changes");
-        let end = self.time() + limit;
-        let watched = self.watched.take().unwrap_or_else(|| {
-            if let Core::Compiled(engine) = &mut self.core {
-                engine.watch(self.probes.values().map(|probe| probe.pos).collect());
-            }
-            self.probes.keys().collect()
-        });
-        self.changes.clear();
-        let mut result = self.find_changes(&watched, GameTicks(0));
-        while result.is_ok() && self.changes.is_empty() && self.time() < end {
-            result = self.find_changes(&watched, end.since(self.time()));
-        }
-        self.watched = Some(watched);
-        result.map(|()| &self.changes[..])
-    }
-
-    /// Runs for `limit`, or until a probe may have changed, and notes those that have.
-    fn find_changes(&mut self, watched: &[ProbeId], limit: GameTicks) -> Result<(), SimError> {
-        self.touched.clear();
-        match &mut self.core {
-            Core::Compiled(engine) => engine.run_until_touched(limit, &mut self.touched)?,
-            Core::Reference(engine) => {
-                let wait = engine.next_activity().map(|next| next.since(engine.time()));
-                engine.run(wait.map_or(limit, |wait| wait.min(limit)), &mut ())?;
-                self.touched.extend((0..watched.len()).map(|index| (index, None)));
-            }
-        }
-        self.touched.sort_unstable_by_key(|&(index, _)| index);
-        for &(index, level) in &self.touched {
-            let probe = watched[index];
-            let level = level.unwrap_or_else(|| self.level(self.probes[probe].pos));
-            if std::mem::replace(&mut self.probes[probe].reported, level) != level {
-                self.changes.push(ProbeChange { probe, level });
-            }
-        }
-        Ok(())
-    }
 }
 
 pub(crate) fn take_run(build: &mut Build) -> Result<Reference, SimError> {
@@ -429,43 +375,4 @@ pub(crate) fn take_run(build: &mut Build) -> Result<Reference, SimError> {
     // A run that is saved goes on under the same rules.
     build.choose_game(build.game());
     Reference::resume(take(&mut build.world), &take(&mut build.pending), &take(&mut build.run))
-}
-
-impl BlockView for Simulator {
-    #[inline]
-    fn game(&self) -> Game {
-        Simulator::game(self)
-    }
-
-    fn block(&self, pos: BlockPos) -> BlockState {
-        Simulator::block(self, pos)
-    }
-
-    fn comparator_output(&self, pos: BlockPos) -> Power {
-        view!(self, view => view.comparator_output(pos))
-    }
-
-    fn moving_surface(&self, pos: BlockPos) -> Surface {
-        view!(self, view => view.moving_surface(pos))
-    }
-
-    fn is_playing(&self, pos: BlockPos) -> bool {
-        view!(self, view => view.is_playing(pos))
-    }
-
-    fn container_fill(&self, pos: BlockPos) -> u32 {
-        view!(self, view => view.container_fill(pos))
-    }
-
-    fn add_fullness(&self, pos: BlockPos, sum: f32) -> f32 {
-        view!(self, view => view.add_fullness(pos, sum))
-    }
-
-    fn item_frame_signal(&self, pos: BlockPos, facing: Direction) -> Option<Power> {
-        view!(self, view => view.item_frame_signal(pos, facing))
-    }
-
-    fn cart_signal(&self, pos: BlockPos) -> Power {
-        either!(&self.core, engine => engine.cart_signal(pos))
-    }
 }
