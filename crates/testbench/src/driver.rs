@@ -13,7 +13,7 @@ use crate::history::History;
 use crate::machine::{Ledger, Streams};
 use crate::vectors::Random;
 use crate::wiring::Wiring;
-use crate::{Error, Fixture, Recording};
+use crate::{Error, Fixture, Recording, Stop};
 
 /// A fixture that is borrowed, or shared among the clones of a driver.
 #[derive(Clone, Debug)]
@@ -48,14 +48,17 @@ pub struct Driver<'a> {
     pub(crate) took: Option<GameTicks>,
     pub(crate) printed: Vec<String>,
     /// The value last given to each port on plates, which stay down for a while after they are let go.
-    given: HashMap<usize, u64>,
+    pub(crate) given: HashMap<usize, u64>,
     held_at_start: HashMap<BlockPos, u32>,
     /// Whether an entity may stand on something.
-    may_be_held: bool,
+    pub(crate) may_be_held: bool,
     /// Whether the caller has had the simulator since that was last worked out.
     was_lent: bool,
-    log: Option<Vec<(GameTime, Action)>>,
+    pub(crate) log: Option<Vec<(GameTime, Action)>>,
     history: Option<Box<History>>,
+    pub(crate) stop: Option<Stop>,
+    /// The time that had passed when the simulator's clock was at 0.
+    pub(crate) elapsed: GameTicks,
 }
 
 impl<'a> Driver<'a> {
@@ -67,10 +70,12 @@ impl<'a> Driver<'a> {
         let held_at_start: HashMap<_, _> = fixture.start.run_state().occupied.into_iter().collect();
         Self {
             simulator: fixture.start.clone(),
+            stop: fixture.stop.clone(),
+            elapsed: GameTicks(0),
             fixture,
             streams: Streams::default(),
             ledger: Ledger::default(),
-            random: Random::new(0, u64::MAX),
+            random: Random::for_scripts(0),
             period: None,
             took: None,
             printed: Vec::new(),
@@ -96,9 +101,9 @@ impl<'a> Driver<'a> {
     /// own chances.
     pub fn restart(&mut self, seed: u64) -> Result<(), Error> {
         let fixture = Held::Shared(self.fixture.reseeded(seed)?.into());
-        let (log, random) = (self.log.as_ref().map(|_| Vec::new()), Random::new(seed, u64::MAX));
-        let had_history = self.history.is_some();
-        *self = Self { log, random, period: self.period, ..Self::holding(fixture) };
+        let (log, random) = (self.log.as_ref().map(|_| Vec::new()), Random::for_scripts(seed));
+        let (had_history, stop) = (self.history.is_some(), self.stop.take());
+        *self = Self { log, random, stop, period: self.period, ..Self::holding(fixture) };
         if had_history {
             self.begin_history();
         }
@@ -203,7 +208,7 @@ impl<'a> Driver<'a> {
         }
     }
 
-    fn wiring(&self, index: usize) -> Wiring<'_> {
+    pub(crate) fn wiring(&self, index: usize) -> Wiring<'_> {
         Wiring { port: &self.fixture.ports()[index], drives: &self.fixture.drives[index] }
     }
 
@@ -238,10 +243,14 @@ impl<'a> Driver<'a> {
     pub(crate) fn perform(&mut self, action: Action) -> Result<(), SimError> {
         self.streams.wake(self.simulator.time() + GameTicks(1));
         self.may_be_held |= matches!(action, Action::Occupy { .. });
-        if let Some(log) = &mut self.log {
-            log.push((self.simulator.time(), action.clone()));
+        let result = self.simulator.apply(&action);
+        // An action that was refused has done nothing, and would stop a replay.
+        if let Some(log) = &mut self.log
+            && result.as_ref().err().is_none_or(SimError::is_limit)
+        {
+            log.push((self.simulator.time(), action));
         }
-        self.simulator.apply(&action)
+        result
     }
 
     /// Tries to move an item, and says whether it could.
@@ -258,12 +267,16 @@ impl<'a> Driver<'a> {
     }
 
     pub(crate) fn run(&mut self, ticks: GameTicks) -> Result<(), SimError> {
-        if self.streams.is_empty() {
+        if self.streams.is_empty() && self.slice(ticks)? == ticks {
             return self.advance(ticks);
         }
         let end = self.simulator.time().checked_add(ticks).ok_or(SimError::OutOfTime)?;
         while self.simulator.time() < end {
-            self.run_to_streams(end)?;
+            let slice = self.slice(end.since(self.simulator.time()))?;
+            match self.streams.is_empty() {
+                true => self.advance(slice)?,
+                false => self.run_to_streams(self.simulator.time() + slice)?,
+            }
         }
         Ok(())
     }
@@ -290,10 +303,14 @@ impl<'a> Driver<'a> {
         if std::mem::take(&mut self.was_lent) {
             self.may_be_held |= !self.simulator.run_state().occupied.is_empty();
         }
-        if !self.may_be_held && self.streams.is_empty() && self.history.is_none() {
-            return self.simulator.run_to_rest(limit);
-        }
         let end = self.simulator.time() + limit;
+        while !self.may_be_held && self.streams.is_empty() && self.history.is_none() {
+            let slice = self.slice(end.since(self.simulator.time()))?;
+            let rests = self.simulator.run_to_rest(slice)?;
+            if rests || self.simulator.time() == end {
+                return Ok(rests);
+            }
+        }
         loop {
             let now = self.simulator.time();
             // A plate's tick that is due next could hide other work of that game tick.
@@ -365,6 +382,7 @@ impl<'a> Driver<'a> {
     ) -> Result<bool, E> {
         let end = self.simulator.time().checked_add(limit).ok_or(SimError::OutOfTime)?;
         while !stop(self)? {
+            self.check_stop()?;
             let now = self.simulator.time();
             if now == end {
                 return Ok(false);
@@ -382,6 +400,18 @@ impl<'a> Driver<'a> {
         &mut self,
         ports: &[usize],
         limit: GameTicks,
+        stop: impl FnMut(&Self) -> Result<bool, E>,
+    ) -> Result<bool, E> {
+        let blocks = ports.iter().flat_map(|&port| &self.fixture.ports()[port].positions);
+        let blocks: Vec<_> = blocks.copied().collect();
+        self.follow_blocks(&blocks, limit, stop)
+    }
+
+    /// The same for positions, counted from the build's minimum corner.
+    pub(crate) fn follow_blocks<E: From<SimError>>(
+        &mut self,
+        blocks: &[BlockPos],
+        limit: GameTicks,
         mut stop: impl FnMut(&Self) -> Result<bool, E>,
     ) -> Result<bool, E> {
         let mut stopped = stop(self);
@@ -390,10 +420,11 @@ impl<'a> Driver<'a> {
         }
         let (origin, end) = (self.simulator.origin(), self.simulator.time() + limit);
         let fits = self.simulator.time().checked_add(limit).is_some();
-        let positions = ports.iter().flat_map(|&port| &self.fixture.ports()[port].positions);
-        let probes: Vec<_> = positions.map(|&pos| self.simulator.add_probe(origin + pos)).collect();
+        let probes: Vec<_> =
+            blocks.iter().map(|&pos| self.simulator.add_probe(origin + pos)).collect();
         while matches!(stopped, Ok(false)) && self.simulator.time() < end {
-            stopped = match self.advance_to_change(end) {
+            let slice = self.slice(end.since(self.simulator.time()));
+            stopped = match slice.and_then(|it| self.advance_to_change(self.simulator.time() + it)) {
                 Ok(false) => Ok(false),
                 Ok(true) => stop(self),
                 Err(error) => Err(error.into()),

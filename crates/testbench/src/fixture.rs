@@ -9,7 +9,7 @@ use crate::drive::Drive;
 use crate::driver::Held;
 use crate::machine::{self, Opening};
 use crate::wiring::install_sources;
-use crate::{Driver, Error, Port, Question, Test, Testbench, fit};
+use crate::{Driver, Error, Port, Question, Stop, Test, Testbench, fit};
 
 /// A testbench joined to its build, which is loaded and ready. Every run starts from a copy.
 #[derive(Clone, Debug)]
@@ -21,6 +21,7 @@ pub struct Fixture {
     pub(crate) opening: Arc<Opening>,
     /// What the setup printed.
     pub(crate) printed: Vec<String>,
+    pub(crate) stop: Option<Stop>,
     warnings: Vec<String>,
     variants: Option<Arc<Variants>>,
     /// The test whose own pastes and setup it has.
@@ -153,6 +154,7 @@ impl Testbench {
             drives,
             opening,
             printed: Vec::new(),
+            stop: None,
             warnings,
             variants: None,
             variant: None,
@@ -202,6 +204,7 @@ impl Fixture {
             Some(variants) => Ok(Cow::Owned(Self {
                 variants: self.variants.clone(),
                 followed: self.followed.clone(),
+                stop: self.stop.clone(),
                 ..variants.fixture(wanted)?
             })),
             None => Ok(Cow::Borrowed(self)),

@@ -110,7 +110,7 @@ fn index_by_name(ports: &[Port]) -> Result<HashMap<String, usize>, Error> {
 }
 
 /// The value of plates is worked out from the entities that have been put on them.
-fn read(wiring: Wiring, simulator: &Simulator) -> u64 {
+pub(crate) fn read(wiring: Wiring, simulator: &Simulator) -> u64 {
     wiring.read(simulator, || {
         let held: HashMap<_, _> = simulator.run_state().occupied.into_iter().collect();
         let full = if wiring.port.is_level { 15 } else { 1 };

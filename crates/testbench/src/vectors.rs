@@ -109,13 +109,18 @@ fn mask(bits: u32) -> u64 {
 }
 
 /// SplitMix64. It is spelt out because a seed must name the same vectors in every release.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Random(u64);
 
 impl Random {
     /// The generator for one of a seed's many independent streams.
     pub fn new(seed: u64, stream: u64) -> Self {
         Self(mix(Self(seed).next() ^ stream))
+    }
+
+    /// The stream of the scripts that belong to no vector.
+    pub fn for_scripts(seed: u64) -> Self {
+        Self::new(seed, u64::MAX)
     }
 
     pub fn next(&mut self) -> u64 {

@@ -26,7 +26,7 @@ impl Values for Reading<'_, '_> {
         let (driver, simulator) = (self.driver, &self.driver.simulator);
         let position = || Expr::position(&call.numbers, self).map(|pos| driver.in_world(pos));
         Ok(match call.function {
-            Function::Now => simulator.time().0.into(),
+            Function::Now => driver.time().0.into(),
             Function::Took => driver.took.map(|ticks| ticks.0.into()).ok_or_else(|| {
                 whole.slip(
                     "nothing has been timed yet",

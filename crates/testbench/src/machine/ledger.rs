@@ -20,6 +20,10 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
+    pub fn is_empty(&self) -> bool {
+        self.balance.is_empty() && self.fed.is_empty() && self.drained.is_empty()
+    }
+
     /// Notes stacks that come in, with a `sign` of 1, or go out.
     pub fn book(&mut self, stacks: &[ItemStack], sign: i128) {
         for (item, count) in count_items(stacks) {
