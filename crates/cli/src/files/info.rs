@@ -58,7 +58,7 @@ fn to_json(build: &Build, info: &Info) -> Value {
         "counts": info.counts,
         "inputs": placed(&info.inputs),
         "outputs": placed(&info.outputs),
-        "entities": entities::to_json(&build.run.entities, build.origin, build.saved_game()),
+        "entities": redwire_control::json::entities(&build.run.entities, build.origin, build.saved_game()),
         "pending_ticks": build.pending.len(),
         "unsupported": unsupported.collect::<Vec<_>>(),
         "at_rest": info.at_rest,

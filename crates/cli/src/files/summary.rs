@@ -106,7 +106,7 @@ impl Summary {
             "items": containers.collect::<Value>(),
             "moved": self.items.to_json(),
             "until": self.verdict.as_ref().map(Verdict::to_json),
-            "entities": entities::to_json(&self.entities, self.corner, self.game),
+            "entities": redwire_control::json::entities(&self.entities, self.corner, self.game),
             "moving": self.moving.0.iter().map(|(name, _)| name.id.0).collect::<Value>(),
             "lamps_lit": self.lamps_lit,
         })

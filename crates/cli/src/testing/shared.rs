@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use redwire::GameTicks;
+pub use redwire_control::json::{number as number_json, values as values_json};
 use redwire_testbench::{Fixture, Testbench, Transition, parse_duration, parse_value};
-use serde_json::Value;
 
 use crate::options::{SimOptions, printable};
 use crate::warnings;
@@ -117,7 +117,7 @@ pub fn test_option(name: &str) -> String {
 /// The options that were given to decide what is simulated, to be passed on to another command.
 pub fn simulation_arguments() -> Vec<String> {
     let known = SimOptions::augment_args(clap::Command::new("options"));
-    let mut words = std::env::args_os()
+    let mut words = (crate::ARGUMENTS.get().into_iter().flatten())
         .map(|word| word.to_string_lossy().into_owned())
         .take_while(|word| word != "--");
     let mut kept = Vec::new();
@@ -132,13 +132,4 @@ pub fn simulation_arguments() -> Vec<String> {
         }
     }
     kept
-}
-
-/// A number that JSON readers take exactly if it has 64 bits, and as text if it has more.
-pub fn number_json(number: i128) -> Value {
-    serde_json::Number::from_i128(number).map_or_else(|| number.to_string().into(), Value::Number)
-}
-
-pub fn values_json(values: &[(String, impl Into<i128> + Copy)]) -> Value {
-    values.iter().map(|(name, value)| (name.clone(), number_json((*value).into()))).collect()
 }

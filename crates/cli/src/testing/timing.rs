@@ -4,11 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use redwire::GameTicks;
-use redwire_testbench::{OutputTiming, Testbench, TimingOptions, Transition, parse_duration};
-use serde_json::{Value, json};
+use redwire_testbench::{OutputTiming, Testbench, TimingOptions, parse_duration};
 
 use super::period::ClockOptions;
-use super::shared::{self, Threads, counted, say, values_json};
+use super::shared::{self, Threads, counted, say};
 use crate::options::SimOptions;
 use crate::proving::longest_path;
 use crate::warnings::warn;
@@ -58,11 +57,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let paths = redwire_proof::static_timing(&fixture, &args.vary)?;
 
     if args.json {
-        let outputs: Value = timing.outputs.iter().map(|it| (&it.name, output_json(it))).collect();
-        let (transitions, exhaustive) = (timing.transitions, timing.is_exhaustive);
-        say(
-            json!({ "transitions": transitions, "exhaustive": exhaustive, "outputs": outputs, "static": paths }),
-        )?;
+        say(redwire_control::json::timing(&timing, &paths))?;
         return Ok(ExitCode::SUCCESS);
     }
     let transitions = counted(timing.transitions, "transition");
@@ -104,21 +99,4 @@ fn print(output: &OutputTiming) -> std::io::Result<()> {
     let more = if glitch.count > glitch.changes.len() as u64 { ", and so on" } else { "" };
     say(format_args!("  glitches in {}: {kind}", counted(output.glitches, "transition")))?;
     say(format_args!("  for {} it reads {}{values}{more}", glitch.transition, glitch.initial))
-}
-
-fn output_json(output: &OutputTiming) -> Value {
-    let transition = |it: &Transition| json!({ "from": values_json(&it.from), "to": values_json(&it.to), "press": it.press });
-    let glitch = output.worst_glitch.as_ref().map(|glitch| {
-        let changes = glitch.changes.iter().map(|(delay, value)| json!({ "tick": delay.0, "value": value }));
-        let changes: Value = changes.collect();
-        json!({ "transition": transition(&glitch.transition), "initial": glitch.initial, "changes": changes })
-    });
-    json!({
-        "delay": output.worst.as_ref().map(|worst| worst.delay.0),
-        "transition": output.worst.as_ref().map(|worst| transition(&worst.transition)),
-        "path": output.worst.as_ref().map(|worst| &worst.chain),
-        "glitches": output.glitches,
-        "pulsing_bits": output.pulsing_bits,
-        "worst_glitch": glitch,
-    })
 }

@@ -7,6 +7,7 @@ mod diagnosis;
 mod export;
 mod periods;
 mod proofs;
+mod rpc;
 mod tutorial;
 
 use std::fs;
