@@ -105,6 +105,7 @@ impl Material {
     }
 
     /// How pistons treat its blocks, unless a block has a rule of its own.
+    #[inline]
     pub fn push_reaction(self) -> PushReaction {
         match self {
             Portal | RepairStation | Barrier | Piston => PushReaction::Block,

@@ -147,6 +147,7 @@ impl BlockBox {
     }
 
     /// Whether the position is inside.
+    #[inline]
     pub fn contains(self, pos: BlockPos) -> bool {
         pos.zip(self.min, i32::max).zip(self.max, i32::min) == pos
     }

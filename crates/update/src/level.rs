@@ -267,7 +267,7 @@ impl<'a> Level<'a> {
         states
     }
 
-    #[inline]
+    #[inline(always)]
     fn current(&self, pos: BlockPos, stored: BlockState) -> BlockState {
         match &self.overlay {
             Some(overlay) if can_be_held(stored.kind()) => overlay.block(pos, stored),
