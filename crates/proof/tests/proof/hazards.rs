@@ -1,4 +1,5 @@
 use redwire::Build;
+use redwire::{Engine, GameTicks, Simulator};
 use redwire_proof::Cause;
 
 use crate::{LAMP, LEVER, REPEATER, WIRE, attach, doubted, edited, proved, refuted, rows, varying};
@@ -53,7 +54,7 @@ fn a_piston_that_waits_for_an_update_is_unknown() {
 #[test]
 fn a_clock_elsewhere_in_the_build_is_unknown() {
     let clock: &[&str] = &["observer[facing=east]", "observer[facing=west]"];
-    let mut simulator = redwire::Simulator::new(rows(&[LINE, &[], &[], clock])).unwrap();
+    let mut simulator = Simulator::new(rows(&[LINE, &[], &[], clock])).unwrap();
     for state in ["air", clock[0]] {
         let (pos, state) = ([0, 1, 3].into(), state.parse().unwrap());
         simulator.apply(&redwire::Action::SetBlock { pos, state }).unwrap();
@@ -69,6 +70,22 @@ fn a_stale_or_floating_block_is_never_proved_and_may_be_refuted() {
     refuted(&varying(edited(rows(&[LINE]), [2, 0, 0], "air"), 4, FOLLOWS));
     let aside = edited(rows(&[LINE]), [2, 1, 1], "redstone_lamp[lit=true]");
     assert_doubted(aside, Cause::Stale, [2, 1, 1]);
+}
+
+#[test]
+fn a_floating_gate_that_an_update_can_reach_is_unknown() {
+    let floating = edited(rows(&[LINE]), [3, 1, 1], "repeater[facing=west]");
+    assert_doubted(floating, Cause::Unsupported, [3, 1, 1]);
+}
+
+#[test]
+fn a_reading_above_15_is_unknown() {
+    let mut build = rows(&[LINE, &[], &[], &["hopper", "comparator[facing=west]"]]);
+    let shears = |slot| redwire::ItemStack::new(slot, redwire::blocks::Item::SHEARS, 5);
+    build.world.block_entity_or_new([0, 1, 3].into()).items = (0..5).map(shears).collect();
+    let mut simulator = Simulator::with_every_block_updated(build, Engine::Reference).unwrap();
+    simulator.run_to_rest(GameTicks(100)).unwrap();
+    assert_doubted(simulator.to_build(), Cause::Overfull, [1, 1, 3]);
 }
 
 #[test]

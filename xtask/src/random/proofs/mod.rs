@@ -18,19 +18,12 @@ use self::judge::{Fault, judge};
 use self::sample::{ALLOWED, Sample};
 use crate::table;
 
-/// The hazards that the random circuits are built to need.
-const SAFEGUARDS: [Cause; 10] = [
-    Cause::Loop,
-    Cause::Lock,
-    Cause::Observer,
-    Cause::Bulb,
-    Cause::Opaque,
-    Cause::Input,
-    Cause::UnderWay,
-    Cause::Unsupported,
-    Cause::Overfull,
-    Cause::Stale,
-];
+/// The hazards that lead to a false proof of some random circuit if they are overlooked.
+const SAFEGUARDS: [Cause; 6] =
+    [Cause::Loop, Cause::Lock, Cause::Bulb, Cause::Opaque, Cause::Input, Cause::UnderWay];
+/// Those that the circuits have, but whose need few or none of them show.
+const PRECAUTIONS: [Cause; 4] =
+    [Cause::Observer, Cause::Unsupported, Cause::Overfull, Cause::Stale];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,7 +33,7 @@ pub struct Args {
     /// The seed of the first.
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Also switch off each safeguard in turn, which must lead to a false proof among this many circuits.
+    /// Also switch off each safeguard in turn, and count the false proofs among this many circuits.
     #[arg(long, value_name = "N")]
     safeguards: Option<u64>,
     /// Also take each gate in turn out of this testbench's build.
@@ -124,12 +117,13 @@ fn safeguards(seeds: Range<u64>) -> Result<()> {
     };
     let doubted = seeds.into_par_iter().map(reported).collect::<Result<Vec<_>>>()?;
     let (mut rows, mut idle) = (Vec::new(), Vec::new());
-    for cause in SAFEGUARDS {
+    for cause in SAFEGUARDS.into_iter().chain(PRECAUTIONS) {
         let seeds = doubted.par_iter().flatten().filter(|it| it.1 == cause);
         let faults = seeds.map(|it| Ok(try_seed(it.0, &[cause])?.1)).collect::<Result<Vec<_>>>()?;
         let count = |fault| faults.iter().filter(|&&it| it == Some(fault)).count();
         let counts = [faults.len(), count(Fault::FalseProof), count(Fault::FalseBound)];
-        idle.extend((counts[1] + counts[2] == 0).then_some(cause.name()));
+        let is_idle = counts[1] + counts[2] == 0 && SAFEGUARDS.contains(&cause);
+        idle.extend(is_idle.then_some(cause.name()));
         rows.push(
             [cause.name().to_owned()].into_iter().chain(counts.map(|it| it.to_string())).collect(),
         );
