@@ -16,7 +16,7 @@ use redwire::blocks::{Kind, Property};
 use redwire::netlist::{Element, FlawKind, Node, NodeKind, Opaque};
 use redwire::update::cooperation::{BURNOUT_LIMIT, ignores_updates};
 use redwire::{Block, BlockPos};
-use redwire_testbench::claim::Handle;
+use redwire_testbench::claim::{self, Handle};
 
 use super::{Circuit, Gate, Role};
 use crate::{Cause, Doubt};
@@ -112,7 +112,7 @@ impl Survey<'_> {
                 Handle::Swap => matches!(state.block(), Block::GLASS | Block::REDSTONE_BLOCK),
                 Handle::Strength => state.kind() == Kind::Target,
             };
-            if !fits {
+            if !fits || claim::is_replaced(self.circuit.fixture, feed.port, feed.bit) {
                 self.note(Cause::Input, feed.pos, "is an input that a netlist cannot follow");
             } else if feed.handle == Handle::Weight && state.level().is_on() {
                 self.note(Cause::Stale, feed.pos, "is stored pressed");

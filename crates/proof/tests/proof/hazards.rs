@@ -101,3 +101,22 @@ fn a_test_is_decided_on_the_build_that_its_own_keys_make() {
     let found = refuted(&broken);
     assert!(redwire_proof::replay(&broken, "t", &[found.vector]).unwrap().is_some());
 }
+
+#[test]
+fn an_input_whose_switch_a_setup_has_replaced_is_unknown() {
+    for (old, level, new) in [
+        (LEVER, false, "stone_button[face=floor]"),
+        ("heavy_weighted_pressure_plate", true, "light_weighted_pressure_plate"),
+    ] {
+        let text = format!(
+            "inputs.a = {{ at = [0, 1, 0], level = {level} }}
+             outputs.y = {{ at = [1, 1, 0], level = {level} }}
+             [[test]]
+             name = 't'
+             vary = ['a']
+             setup = 'setblock 0,1,0 {new}'
+             script = {FOLLOWS:?}"
+        );
+        assert_eq!(doubted(&attach(rows(&[&[old, WIRE]]), &text)).cause, Cause::Input);
+    }
+}

@@ -199,6 +199,14 @@ pub fn handles(fixture: &Fixture, port: usize) -> impl Iterator<Item = (BlockPos
     fixture.ports()[port].positions.iter().copied().zip(fixture.drives[port].iter().map(handle))
 }
 
+/// Whether a `setup` has put a block that is driven in another way in the place of an input's switch.
+pub fn is_replaced(fixture: &Fixture, port: usize, bit: usize) -> bool {
+    let (drive, port) = (fixture.drives[port][bit], &fixture.ports()[port]);
+    let simulator = fixture.simulator();
+    let state = simulator.block(simulator.origin() + port.positions[bit]);
+    !drive.replaces_block() && Drive::of(state, port.is_level()) != Some(drive)
+}
+
 /// Runs a test's script on these vectors in place of its own, in order and on one circuit. It gives
 /// the place of the first that fails, and why.
 pub fn replay<'a>(
