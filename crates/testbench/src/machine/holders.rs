@@ -94,7 +94,7 @@ impl Driver<'_> {
     }
 
     /// The carts that a container follows, if it is one that does.
-    fn followed(&self, site: usize) -> Option<Vec<Entity>> {
+    pub(super) fn followed(&self, site: usize) -> Option<Vec<Entity>> {
         let Shape::Container { positions, follows_cart: true, .. } = self.shape(site) else {
             return None;
         };
@@ -142,6 +142,26 @@ impl Driver<'_> {
                 })?;
                 self.ledger.book(&old.items, -1);
                 self.ledger.book(&new.items, 1);
+            }
+        }
+        Ok(())
+    }
+
+    /// Changes the slots of each cart that a container follows, and books nothing. Going by its
+    /// position would reach another cart or a block that is there too.
+    pub(super) fn reload_carts(
+        &mut self,
+        site: usize,
+        mut change: impl FnMut(&mut Room),
+    ) -> Result<(), SimError> {
+        let (holders, rooms) = self.holders(site);
+        for (holder, old) in holders.into_iter().zip(rooms) {
+            let mut new = old.clone();
+            change(&mut new);
+            if let Holder::Entity(id) = holder
+                && new != old
+            {
+                self.perform(Action::Load { id, items: new.items })?;
             }
         }
         Ok(())

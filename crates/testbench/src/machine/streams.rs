@@ -9,6 +9,7 @@ use redwire::{
     Action, BlockPos, Direction, Entity, EntityKind, GameTicks, GameTime, ItemStack, SimError,
 };
 
+use super::Room;
 use super::holders::holders_at;
 use crate::Driver;
 use crate::script::Order;
@@ -229,6 +230,15 @@ impl Driver<'_> {
     }
 
     fn insert(&mut self, site: usize, one: &ItemStack, face: Direction) -> Result<bool, SimError> {
+        if self.followed(site).is_some() {
+            let mut is_in = false;
+            self.reload_carts(site, |room| {
+                let mut slots = 0..usize::from(room.slots);
+                let rooms = std::slice::from_mut(room);
+                is_in = is_in || slots.any(|slot| Room::give(rooms, one, 1, Some(slot)) == 0);
+            })?;
+            return Ok(is_in);
+        }
         let face = self.fixture.bench.frame.orientation.direction(face);
         for pos in self.places(site) {
             if self.attempt(Action::Insert { pos, stack: one.clone(), face })? {
@@ -240,6 +250,18 @@ impl Driver<'_> {
 
     fn drain_once(&mut self, site: usize, amount: u64) -> Result<Vec<ItemStack>, SimError> {
         let mut taken = Vec::new();
+        if self.followed(site).is_some() {
+            self.reload_carts(site, |room| {
+                let mut left = amount;
+                for stack in &mut room.items {
+                    let count = left.min(stack.count.into()) as u8;
+                    taken.extend((count > 0).then(|| stack.part(0, count)));
+                    (stack.count, left) = (stack.count - count, left - u64::from(count));
+                }
+                room.items.retain(|stack| stack.count > 0);
+            })?;
+            return Ok(taken);
+        }
         if let Some(area) = self.area(site) {
             let loose = self.entities_in(Some(area)).into_iter();
             let loose = loose.filter(|entity| matches!(entity.kind, EntityKind::Item(_)));

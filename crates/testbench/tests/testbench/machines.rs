@@ -269,6 +269,25 @@ fn a_container_can_follow_the_cart_that_a_setup_adds() {
     assert_passes(on_both_engines(&row(&["rail[shape=east_west]"; 8]), &text));
 }
 
+#[test]
+fn a_followed_cart_is_fed_and_drained_apart_from_another_in_its_block() {
+    let text = "setup = 'cart 0,1,0 chest_minecart{stone 1728}'
+                containers.wagon = { at = [0, 1, 0], cart = true }"
+        .to_owned()
+        + &test_of(
+            "cart 0,1,0 chest_minecart{dirt 64}
+             feed wagon egg 1
+             expect waiting(wagon) == 1
+             stop wagon
+             drain wagon all
+             expect drained(wagon) == 1728 && stored(dirt) == 64
+             stop wagon
+             feed wagon egg 2 batch 2
+             expect count(wagon, egg) == 2 && lost() == 0",
+        );
+    assert_passes(on_both_engines(&row(&["rail[shape=east_west]"; 3]), &text));
+}
+
 fn door() -> (Build, &'static str) {
     let sites =
         "inputs.a = { at = [0, 1, 0] }\nareas.doorway = { from = [4, 2, 0], to = [4, 1, 0] }";
