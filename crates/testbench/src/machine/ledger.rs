@@ -1,6 +1,6 @@
 //! The account of items: what was there, what went in and out, and what is there now.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 use redwire::blocks::{Item, Kind};
@@ -14,6 +14,8 @@ use crate::Driver;
 pub(crate) struct Ledger {
     /// What has been put in from outside, less what has been taken out.
     balance: BTreeMap<Item, i128>,
+    /// Where a script has put down a shulker box, which has no data until it is filled.
+    placed_boxes: BTreeSet<BlockPos>,
     /// By site.
     pub fed: BTreeMap<usize, Flow>,
     pub drained: BTreeMap<usize, Flow>,
@@ -104,14 +106,20 @@ pub(crate) struct Opening {
 
 impl Opening {
     /// Every stack, with each placed shulker box and each minecart as its item.
-    fn stacks(&self, start: &Simulator, now: &Simulator) -> Vec<ItemStack> {
+    fn stacks(
+        &self,
+        start: &Simulator,
+        now: &Simulator,
+        placed: &BTreeSet<BlockPos>,
+    ) -> Vec<ItemStack> {
         let is_bare = |world: &World, pos| world.block_entity(pos).is_none();
         let bare = self.bare_boxes.get_or_init(|| {
             let boxes =
                 start.stores().blocks().filter(|(_, state)| state.kind() == Kind::ShulkerBox);
             boxes.map(|(pos, _)| pos).filter(|&pos| is_bare(start.stores(), pos)).collect()
         });
-        let bare = bare.iter().copied().filter(|&pos| is_bare(now.stores(), pos));
+        let bare: BTreeSet<_> = bare.iter().chain(placed).copied().collect();
+        let bare = bare.into_iter().filter(|&pos| is_bare(now.stores(), pos));
         let blocks = now.stores().block_entities().map(|(pos, _)| pos).chain(bare);
         let mut stacks: Vec<_> = blocks.flat_map(|pos| worth_of_block(now, pos)).collect();
         stacks.extend(now.entities().iter().flat_map(|entity| worth_of_entity(&entity.kind)));
@@ -121,7 +129,7 @@ impl Opening {
     /// One of each sort of item with data that the build has.
     pub fn tagged(&self, start: &Simulator) -> &[ItemStack] {
         self.tagged.get_or_init(|| {
-            let stacks = self.stacks(start, start);
+            let stacks = self.stacks(start, start, &BTreeSet::new());
             let all = stacks.iter().flat_map(|stack| stack.contents().iter().chain([stack]));
             let mut seen = std::collections::HashSet::new();
             let tagged = all
@@ -148,13 +156,14 @@ impl Driver<'_> {
     /// For each item, how many there should be and how many there are.
     pub(crate) fn account(&self) -> BTreeMap<Item, [i128; 2]> {
         let (opening, start) = (&self.fixture.opening, &self.fixture.start);
-        let at_start = opening.totals.get_or_init(|| count_items(&opening.stacks(start, start)));
+        let held = |now: &Simulator, placed: &BTreeSet<BlockPos>| {
+            count_items(&opening.stacks(start, now, placed))
+        };
+        let at_start = opening.totals.get_or_init(|| held(start, &BTreeSet::new()));
+        let at_end = held(&self.simulator, &self.ledger.placed_boxes);
         let mut account: BTreeMap<_, _> =
             self.ledger.balance.iter().map(|(&item, &n)| (item, [n, 0])).collect();
-        for (column, totals) in [at_start, &count_items(&opening.stacks(start, &self.simulator))]
-            .into_iter()
-            .enumerate()
-        {
+        for (column, totals) in [at_start, &at_end].into_iter().enumerate() {
             for (&item, &count) in totals {
                 account.entry(item).or_default()[column] += i128::from(count);
             }
@@ -170,6 +179,9 @@ impl Driver<'_> {
         let pos = self.simulator.origin() + action.pos().unwrap_or_default();
         let before = worth_of_block(&self.simulator, pos);
         self.act(action)?;
+        if self.simulator.block(pos).kind() == Kind::ShulkerBox {
+            self.ledger.placed_boxes.insert(pos);
+        }
         self.ledger.book(&before, -1);
         self.ledger.book(&worth_of_block(&self.simulator, pos), 1);
         Ok(())

@@ -69,6 +69,17 @@ fn shulker_boxes_are_counted_with_their_contents_and_keep_them_in_transit() {
 }
 
 #[test]
+fn a_shulker_box_that_a_script_puts_down_is_not_lost() {
+    assert_passes(on_line(
+        "setblock 4,1,0 shulker_box
+         place 5,1,0 shulker_box
+         expect lost(shulker_box) == 0
+         remove 4,1,0 shulker_box
+         expect lost(shulker_box) == 0",
+    ));
+}
+
+#[test]
 fn names_and_data_keep_stacks_apart_in_old_and_new_versions() {
     let script =
         "give output stick 2, stick named \"a \\\"b\\\" # c\" 3, stick named \"a \\\"b\\\" # c\"
