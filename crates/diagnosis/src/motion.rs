@@ -44,6 +44,14 @@ impl Motion {
         self.near.contains(&pos)
     }
 
+    /// Whether a block that can power or join wire at `pos` may be replaced. Power comes from two
+    /// steps away only through a conductor, and a piston's own stroke leaves it a piston.
+    pub fn touches_wire(&self, world: &World, pos: BlockPos) -> bool {
+        let is_replaced = |at: BlockPos| self.is_moved_by_other(at, at);
+        let passes_on = |at: BlockPos| world.get(at).conducts() && within(1, at).any(is_replaced);
+        self.is_near(pos) && within(1, pos).any(|at| is_replaced(at) || passes_on(at))
+    }
+
     /// Whether anything but the block at `mover` may replace the one at `pos`.
     pub fn is_moved_by_other(&self, pos: BlockPos, mover: BlockPos) -> bool {
         self.movers.get(&pos).is_some_and(|&by| by != Some(mover))

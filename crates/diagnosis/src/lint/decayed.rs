@@ -14,7 +14,11 @@ use crate::wires::Decay;
 impl Linter<'_> {
     pub(super) fn find_decayed(&self, findings: &mut Vec<Finding>) {
         let (circuit, netlist) = (self.circuit, &self.circuit.netlist);
-        let is_sure = |wire| !self.is_unsure(circuit.wire_pos(wire));
+        let touches =
+            |&wire: &WireId| self.motion.touches_wire(circuit.world(), circuit.wire_pos(wire));
+        let is_touched: Vec<_> =
+            netlist.nets().map(|net| netlist.net(net).iter().any(touches)).collect();
+        let is_sure = |wire: WireId| !is_touched[netlist.wire(wire).net.index()];
         let is_dark = |wire| self.wire_levels(wire) == Levels::OFF && is_sure(wire);
         // Shared between the searches, these keep the pass linear.
         let (mut dark_seen, mut lit_seen) = (AHashSet::new(), AHashSet::new());
@@ -60,7 +64,10 @@ impl Linter<'_> {
         // Analog circuits tell strengths apart by how far they go.
         let is_exposed =
             decay.strength == Power::FULL && self.is_exposed(decay.source, decay.target);
-        let is_error = self.matters_at(decay.target)
+        // A moving block may power the target, which the wire then only passes.
+        let is_meant = is_unread || !self.is_unsure(circuit.wire_pos(decay.dies_at));
+        let is_error = is_meant
+            && self.matters_at(decay.target)
             && if is_exposed { is_starved || is_unread } else { is_starved && is_unread };
         let related = [netlist[decay.source].pos, decay.target];
         let (pos, message) = (circuit.wire_pos(decay.dies_at), circuit.describe_decay(decay));

@@ -41,6 +41,15 @@ fn a_signal_passes_fifteen_wires_and_dies_in_the_sixteenth() {
 }
 
 #[test]
+fn a_signal_dies_before_a_piston() {
+    for load in ["  ", "# "] {
+        let after = |wires| found(&lint(plan(&[&format!("L{}P{load}", "-".repeat(wires))])));
+        assert_eq!(after(15), []);
+        assert_eq!(after(17), [(Error, Decayed, [16, 1, 0])]);
+    }
+}
+
+#[test]
 fn a_signal_dies_before_an_output_that_is_wire() {
     let lint = lint_bench(plan(&[&format!("L{}", "-".repeat(17))]), &ports(&[[0, 0]], [17, 0]));
     assert_eq!(found(&lint)[0], (Error, Decayed, [16, 1, 0]));
