@@ -114,7 +114,9 @@ fn stands_free(world: &World, pos: BlockPos) -> bool {
     Direction::QUERY_ORDER.into_iter().zip(world.neighbors(pos)).all(|(side, neighbor)| {
         Some(side) == half
             || (!hangs_from(neighbor, side)
-                && !matches!(neighbor.kind(), Kind::Fence | Kind::Wall | Kind::Pane))
+                && !matches!(neighbor.kind(), Kind::Fence | Kind::Wall | Kind::Pane)
+                // The high end of a slope rests on the block beside it.
+                && !(side.is_horizontal() && neighbor.kind() == Kind::Rail))
     })
 }
 

@@ -13,6 +13,7 @@ pub use crate::burnout::{
     LIMIT as BURNOUT_LIMIT, MEMORY as BURNOUT_MEMORY, RESTART as BURNOUT_RESTART,
 };
 pub use crate::engine::LAST_BUSY_TICK;
+pub use crate::living::stalk::waters_cane;
 pub use crate::response::{Response, ignores_shape_updates, ignores_updates};
 pub use crate::sequence::{Audience, Notice, Sequence};
 use crate::{Observer, Reference, SimError, WarningKind, behaviour};

@@ -6,7 +6,7 @@
 use bitflags::bitflags;
 use redwire_blocks::{Block, BlockPos, BlockState, Game, Kind, Power, power, signal, wire};
 use redwire_tick::GameTicks;
-use redwire_update::cooperation::Overlay;
+use redwire_update::cooperation::{Overlay, waters_cane};
 
 use super::program::Paused;
 use super::view::Held;
@@ -27,7 +27,7 @@ pub(super) struct Edit {
     pub pos: BlockPos,
     /// A wire, or a block that is or could be a node, has come, gone or changed.
     pub is_electrical: bool,
-    /// Water has come or gone, which blocks can depend on that do not touch it.
+    /// Water has come or gone, which sugar cane depends on without touching it.
     pub is_wet: bool,
 }
 
@@ -163,7 +163,7 @@ impl Overlay for Loan<'_> {
         let is_electrical = cell != Cell::Nothing
             || either(power::is_source_in)
             || (is_replaced && Role::could_stand_for(new.kind()));
-        let edit = Edit { pos, is_electrical, is_wet: old.has_water() != new.has_water() };
+        let edit = Edit { pos, is_electrical, is_wet: waters_cane(old) != waters_cane(new) };
         if self.journal.edits.last() != Some(&edit) {
             self.journal.edits.push(edit);
         }

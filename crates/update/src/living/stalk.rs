@@ -56,8 +56,7 @@ pub(crate) fn can_stay(view: &impl BlockView, pos: BlockPos, state: BlockState) 
     match state.block() {
         Block::SUGAR_CANE => {
             let [_, _, bank @ ..] = view.neighbors(pos.down());
-            let waters = |next: &BlockState| next.has_water() || next.block() == Block::FROSTED_ICE;
-            ground == Block::SUGAR_CANE || (is_soil && bank.iter().any(waters))
+            ground == Block::SUGAR_CANE || (is_soil && bank.into_iter().any(waters_cane))
         }
         Block::CACTUS => {
             (ground == Block::CACTUS || soil::is_sand(ground))
@@ -141,4 +140,10 @@ fn grow_bamboo(level: &mut Level, pos: BlockPos, state: BlockState, height: usiz
         .with(Property::Leaves, if is_leafy { Value::Large } else { Value::Small })
         .with_number(Property::Stage, is_last.into());
     level.set_block(pos.up(), tip, UpdateFlags::NOTIFY_ALL);
+}
+
+/// Whether sugar cane can grow on soil beside this block.
+#[inline]
+pub fn waters_cane(state: BlockState) -> bool {
+    state.has_water() || state.block() == Block::FROSTED_ICE
 }

@@ -217,10 +217,12 @@ impl<'a> Marking<'a> {
             let Some(node) = self.graph.node_at(near) else { continue };
             let part = self.graph.part(node);
             if let (Role::Comparator, Some(facing)) = (part.role, part.state.facing()) {
-                // A comparator that comes to read another block is detached for that.
+                // Even behind air: it is looked at once, and a block may fill the gap later.
+                let is_in_line =
+                    [1, 2].into_iter().any(|steps| near.offset_by(facing, steps) == pos);
                 let read = read_by(self.world, near, facing);
-                let is_chest = self.world.get(read).kind() == Kind::Chest;
-                if read == pos || near.offset(facing) == pos || (is_chest && halves.contains(&read))
+                if is_in_line
+                    || (self.world.get(read).kind() == Kind::Chest && halves.contains(&read))
                 {
                     self.detach(node);
                 }
