@@ -1,6 +1,7 @@
 //! Ending a long run from outside, as on Ctrl-C.
 
 use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -17,6 +18,10 @@ const SLICE: u64 = 1024;
 /// [`has_fired`](Self::has_fired) tells the two apart. The circuit can be run on without it.
 #[derive(Clone)]
 pub struct Stop(Arc<Question<dyn Fn() -> bool + Send + Sync>>);
+
+// A fixture and a driver hold one, and are unwind safe. A panic can leave no flag half set.
+impl UnwindSafe for Stop {}
+impl RefUnwindSafe for Stop {}
 
 struct Question<F: ?Sized> {
     has_fired: AtomicBool,

@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(value_name = "B")]
     new: PathBuf,
     /// Where B's minimum corner lies in A [default: where the most blocks match]
-    #[arg(long, value_name = "X,Y,Z", value_parser = parse_position, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,Z", value_parser = parse_offset, allow_hyphen_values = true)]
     offset: Option<BlockPos>,
     #[command(flatten)]
     printing: Printing,
@@ -32,4 +32,12 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let diff = load(&args.old)?.diff(&load(&args.new)?, args.offset);
     args.printing.print(&diff)?;
     Ok(exit_code(diff.is_same()))
+}
+
+fn parse_offset(text: &str) -> Result<BlockPos, String> {
+    const WORLD_WIDTH: u32 = 60_000_000;
+
+    let offset = parse_position(text)?;
+    let fits = <[i32; 3]>::from(offset).iter().all(|along| along.unsigned_abs() <= WORLD_WIDTH);
+    fits.then_some(offset).ok_or_else(|| "an offset is at most 60,000,000 blocks".into())
 }
