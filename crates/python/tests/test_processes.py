@@ -111,6 +111,14 @@ def test_a_search_spreads_over_a_dask_cluster(adder):
     ]
 
 
+@pytest.fixture
+def ctrl_c():
+    """A process that a script starts in the background ignores SIGINT, and Python keeps to that."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
 FOR_EVER = 10**14
 ENDLESS = [
     lambda it: it.run(FOR_EVER),
@@ -124,6 +132,7 @@ ENDLESS = [
 
 @pytest.mark.parametrize("work", ENDLESS)
 @pytest.mark.filterwarnings("ignore:it is not at rest")
+@pytest.mark.usefixtures("ctrl_c")
 def test_other_threads_run_meanwhile_and_ctrl_c_ends_a_run(clock, work):
     test = {"name": "endless", "script": f"wait {FOR_EVER}gt"}
     bench = redwire.Bench(clock, tests=[test])
@@ -138,6 +147,7 @@ def test_other_threads_run_meanwhile_and_ctrl_c_ends_a_run(clock, work):
     assert bench.fired > fired
 
 
+@pytest.mark.usefixtures("ctrl_c")
 def test_a_busy_simulator_says_so_to_another_thread(clock):
     refusals = []
 
