@@ -112,11 +112,10 @@ pub fn moves_nothing(world: &World, pos: BlockPos, state: BlockState) -> bool {
 fn stands_free(world: &World, pos: BlockPos) -> bool {
     let half = other_half(world.get(pos));
     Direction::QUERY_ORDER.into_iter().zip(world.neighbors(pos)).all(|(side, neighbor)| {
-        Some(side) == half
-            || (!hangs_from(neighbor, side)
-                && !matches!(neighbor.kind(), Kind::Fence | Kind::Wall | Kind::Pane)
-                // The high end of a slope rests on the block beside it.
-                && !(side.is_horizontal() && neighbor.kind() == Kind::Rail))
+        let joins = matches!(neighbor.kind(), Kind::Fence | Kind::Wall | Kind::Pane);
+        // The high end of a slope rests on the block beside it.
+        let may_lean = side.is_horizontal() && neighbor.kind() == Kind::Rail;
+        Some(side) == half || !(hangs_from(neighbor, side) || joins || may_lean)
     })
 }
 

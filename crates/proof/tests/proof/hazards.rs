@@ -75,7 +75,9 @@ fn a_stale_or_floating_block_is_never_proved_and_may_be_refuted() {
 #[test]
 fn a_floating_gate_that_an_update_can_reach_is_unknown() {
     let floating = edited(rows(&[LINE]), [3, 1, 1], "repeater[facing=west]");
-    assert_doubted(floating, Cause::Unsupported, [3, 1, 1]);
+    // Its item has time to fall out of the world.
+    let doubt = doubted(&varying(floating, 4, "settle 400gt\nexpect y == a"));
+    assert_eq!((doubt.cause, doubt.pos), (Cause::Unsupported, Some([3, 1, 1].into())));
 }
 
 #[test]
