@@ -194,8 +194,7 @@ impl Overlay for Loan<'_> {
     }
 
     fn is_queued(&self, pos: BlockPos, block: Block) -> bool {
-        let word = self.program.node_of(pos, block).map(|node| self.program.nodes.word(node));
-        word.is_some_and(|word| word.is_freed_by_collection() && word.is_pending())
+        self.program.node_of(pos, block).is_some_and(|node| self.program.has_queued_tick(node))
     }
 
     fn torch_toggles(&mut self, pos: BlockPos, record: bool) -> Option<u32> {

@@ -95,6 +95,19 @@ impl<'a> Paused<'a> {
         !word.is_pending()
     }
 
+    /// Whether a node has a tick that is yet to be collected. It may miss one in the scheduler.
+    pub fn has_queued_tick(&self, node: NodeId) -> bool {
+        let word = self.nodes.word(node);
+        // A gate stays pending while its tick is about to run.
+        let is_in_a_later_list = || {
+            let later = self.nodes.ring().iter(self.now).filter(|&(_, due, _)| due > self.now);
+            later
+                .map(|(entry, ..)| entry.node)
+                .any(|leader| self.nodes.members(&leader, false).contains(&node))
+        };
+        word.is_pending() && (word.is_freed_by_collection() || is_in_a_later_list())
+    }
+
     /// A torch's count of burnout records, after adding one of that age if there is one.
     pub fn turn_offs(&mut self, torch: NodeId, new_record: Option<GameTicks>) -> u32 {
         self.release(torch);
