@@ -8,8 +8,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use redwire::formats::{Format, OutputFile};
+use redwire_testbench::Testbench;
 
 use self::identity::{Identity, world_files};
+use crate::options::SimOptions;
 use crate::signals;
 
 /// Whether the name ends in one of these, in any case.
@@ -25,10 +27,20 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// For a command that reads these testbenches and builds.
+    /// For a command that reads these files.
     pub fn sparing(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         let inputs = inputs.into_iter().map(|path| path.as_ref().to_owned()).collect();
         Self { inputs, claimed: Vec::new() }
+    }
+
+    /// For a command that runs the testbenches from these files, and so reads all that they name.
+    pub fn sparing_benches<'a>(
+        benches: impl IntoIterator<Item = (&'a PathBuf, &'a Testbench)>,
+        options: &SimOptions,
+    ) -> Self {
+        let files = |(path, bench): (&PathBuf, &Testbench)| [vec![path.clone()], bench.files()];
+        let named = benches.into_iter().flat_map(files).flatten();
+        Self::sparing(options.files().map(PathBuf::from).chain(named))
     }
 
     /// Checks a place, and leaves it as it is.

@@ -43,10 +43,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let bench = Testbench::open(&args.bench)?;
-    let named = bench.files();
-    let inputs =
-        args.simulation.files().chain([&args.bench].into_iter().chain(&named).map(|it| &**it));
-    let output = Outputs::sparing(inputs).claim_report(Some(&args.output))?;
+    let mut outputs = Outputs::sparing_benches([(&args.bench, &bench)], &args.simulation);
+    let output = outputs.claim_report(Some(&args.output))?;
     let mut fixture = shared::load(&bench, &args.simulation)?;
     if let Some(test) = &args.test {
         fixture = fixture.for_test(test)?.into_owned();

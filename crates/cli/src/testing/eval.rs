@@ -29,10 +29,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let bench = Testbench::open(&args.bench)?;
-    let named = bench.files();
-    let inputs =
-        args.simulation.files().chain([&args.bench].into_iter().chain(&named).map(|it| &**it));
-    let waves = args.waves.claim(&mut Outputs::sparing(inputs), bench.ports())?;
+    let mut outputs = Outputs::sparing_benches([(&args.bench, &bench)], &args.simulation);
+    let waves = args.waves.claim(&mut outputs, bench.ports())?;
     let fixture = shared::load(&bench, &args.simulation)?;
     let evaluation = fixture.evaluate(&args.change.transition(), args.change.within)?;
     tracing::info!(tick = %evaluation.recording.end, "ran");

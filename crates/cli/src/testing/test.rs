@@ -68,9 +68,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if args.period.is_some() && !benches.iter().any(has_period) {
         bail!("--period would change nothing: no test that is run has a `period`");
     }
-    let inputs = args.benches.iter().map(PathBuf::as_path).chain(args.simulation.files());
-    let named: Vec<_> = benches.iter().flat_map(Testbench::files).collect();
-    let mut outputs = Outputs::sparing(inputs.chain(named.iter().map(PathBuf::as_path)));
+    let mut outputs = Outputs::sparing_benches(args.benches.iter().zip(&benches), &args.simulation);
     let report = outputs.claim_report(args.junit.as_deref())?;
     let mut chosen = benches.iter().filter(|bench| args.selection(bench).next().is_some());
     let mut waves = args.waves.claim(&mut outputs, chosen.next().map_or(&[], Testbench::ports))?;
