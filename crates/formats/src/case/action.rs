@@ -3,7 +3,8 @@
 use redwire_blocks::{Game, Power};
 use redwire_world::{Action, Aim, EntityId};
 
-use super::json::{self, Named, Spelled};
+use super::json;
+use super::names::{Named, Spelled};
 use super::read::{Checked, position};
 use super::{CaseAction, CaseError, entity, stack};
 

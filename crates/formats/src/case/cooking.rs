@@ -4,7 +4,7 @@ use redwire_blocks::{Block, Item, Kind};
 use redwire_world::{BlockEntity, Cooking};
 use serde::{Deserialize, Serialize};
 
-use super::json::Named;
+use super::names::Named;
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]

@@ -6,7 +6,8 @@ use redwire_world::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::json::{self, Spelled};
+use super::json;
+use super::names::{Spelled, without_namespace};
 use super::read::{Checked, position};
 use super::stack;
 
@@ -132,7 +133,7 @@ pub fn read(mut entry: Entry, game: Game) -> Checked<Entity> {
 
 /// Takes out of the entry the keys that its type uses.
 fn take_kind(entry: &mut Entry, game: Game) -> Checked<EntityKind> {
-    let name = json::without_namespace(&entry.name).to_owned();
+    let name = without_namespace(&entry.name).to_owned();
     Ok(match &*name {
         "item" => {
             let mut item =

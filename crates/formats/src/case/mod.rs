@@ -6,6 +6,7 @@ mod entity;
 mod error;
 mod frame;
 mod json;
+mod names;
 mod read;
 mod sighting;
 mod stack;

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::frame::entries;
 use super::{
-    Case, CaseError, ChunkChange, Frame, FrameTick, Sighting, action, entity, json, stack,
+    Case, CaseError, ChunkChange, Frame, FrameTick, Sighting, action, entity, json, names, stack,
 };
 use crate::{Build, GameChoice};
 
@@ -249,7 +249,7 @@ fn frame(entry: json::Frame) -> Checked<Frame> {
     let contents = |entry: json::Contents| Ok((entry.pos.into(), stack::read(entry.items)?));
     let cargo = |entry: json::Cargo| Ok((EntityId(entry.n), stack::read(entry.items)?));
     let sighting = |json::Sighting { n, name, pos, velocity }| {
-        let name = json::without_namespace(&name).into();
+        let name = names::without_namespace(&name).into();
         Sighting { id: EntityId(n), name, pos, velocity }
     };
     let mut frame = Frame {

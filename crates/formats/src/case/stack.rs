@@ -3,7 +3,8 @@
 use redwire_blocks::Game;
 use redwire_world::ItemStack;
 
-use super::json::{self, Spelled};
+use super::json;
+use super::names::Spelled;
 use super::read::Checked;
 
 /// The game saves a count as a signed byte.

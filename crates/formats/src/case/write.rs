@@ -5,7 +5,8 @@ use redwire_tick::ChunkStatus;
 use redwire_world::{EntityId, ItemStack, World};
 use serde::Serialize;
 
-use super::json::{self, Named, Spelled};
+use super::json;
+use super::names::{Named, Spelled};
 use super::{Case, CaseError, ChunkChange, Frame, Sighting, action, entity, stack};
 
 pub fn case(case: &Case) -> Result<String, CaseError> {
