@@ -33,6 +33,11 @@ impl Hearing {
         (self.0[state.kind() as usize] & SHAPE_UPDATES != 0) | state.is_submerged()
     }
 
+    /// Whether a block of this kind hears no update, leaving aside any water that it stands in.
+    pub fn is_deaf(&self, kind: Kind) -> bool {
+        self.0[kind as usize] == 0
+    }
+
     /// Whether a second neighbour update does nothing, if wire has meanwhile only gone from one
     /// level above 0 to another. A plain rail also asks where the update comes from.
     #[inline(always)]
@@ -57,6 +62,8 @@ const fn of(kind: Kind, takes_shortcuts: bool) -> u8 {
         _ if behaviour::for_kind(kind).is_none() => 0,
         _ if !takes_shortcuts => NEIGHBOR_UPDATES | SHAPE_UPDATES,
         MovingPiston | Target | Barrel | ShulkerBox | Furnace | Jukebox | Lectern => 0,
+        BrewingStand | Composter | RedstoneOre | ChiseledBookshelf | DecoratedPot => 0,
+        GolemStatue => 0,
         Observer | Lever | Button | PressurePlate | Chest | Falling | Leaves => SHAPE_UPDATES,
         Fence | Pane | Wall | Stairs | Fixture | Waterlogged | Scaffolding => SHAPE_UPDATES,
         Piston | Hopper | Dispenser | Crafter | Lamp | Rail => NEIGHBOR_UPDATES | POWER_ONLY,

@@ -4,6 +4,7 @@
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Kind, Rule};
 
 use crate::behaviour::{self, piston::head};
+use crate::hearing::Hearing;
 use crate::living;
 
 /// The most that a neighbour update can make a block do.
@@ -27,8 +28,7 @@ impl Response {
     /// That of a block.
     pub fn of(state: BlockState) -> Self {
         match state.kind() {
-            Kind::MovingPiston | Kind::Falling | Kind::Leaves => Self::Nothing,
-            Kind::Fence | Kind::Pane | Kind::Wall | Kind::Stairs | Kind::Fixture => Self::Nothing,
+            _ if !Hearing::new(true).neighbor_updates(state) => Self::Nothing,
             Kind::Piston | Kind::PistonHead => Self::BlockEvent,
             Kind::Dispenser | Kind::Rail => Self::IfOutOfStep,
             _ => Self::Anything,
@@ -36,20 +36,16 @@ impl Response {
     }
 }
 
-/// Whether no shape update can make the block do anything.
+/// Whether no shape update can make the block do anything, whatever neighbour updates can.
 pub fn ignores_shape_updates(view: &impl BlockView, pos: BlockPos, state: BlockState) -> bool {
-    match state.kind() {
-        Kind::Piston | Kind::MovingPiston | Kind::Dispenser => true,
-        Kind::PistonHead => head::is_held(view, pos, state),
-        Kind::Rail => !state.is_submerged(),
-        _ => ignores_updates(view, pos, state),
-    }
+    !Hearing::new(true).shape_updates(state)
+        || (state.kind() == Kind::PistonHead && head::is_held(view, pos, state))
 }
 
 /// Whether the block ignores every neighbour update and every shape update.
 ///
 /// Leaves never do: any shape update makes them schedule a tick. Nor does a source whose level
-/// an action can change, such as a trapped chest.
+/// an action can change, such as a trapped chest, or a moving block, which is about to land.
 pub fn ignores_updates(view: &impl BlockView, pos: BlockPos, state: BlockState) -> bool {
     use Kind::*;
     // Power alone changes the outline of these, and so what can join them or hang from them.
@@ -62,8 +58,8 @@ pub fn ignores_updates(view: &impl BlockView, pos: BlockPos, state: BlockState) 
             living::ignores_updates(view, pos, state)
         }
         _ if state.is_submerged() && !living::ignores_updates(view, pos, state) => false,
-        Barrel | ShulkerBox | Furnace | BrewingStand | Composter | Jukebox | RedstoneOre => true,
-        ChiseledBookshelf | DecoratedPot | GolemStatue => true,
+        MovingPiston | Target | Lectern => false,
+        kind if Hearing::new(true).is_deaf(kind) => true,
         Head => !view.game().has(Rule::HeadsFollowPower),
         Chest if state.block() == Block::TRAPPED_CHEST => false,
         Chest | Stairs | Bed | SnowyGround | MushroomBlock | Campfire => {
