@@ -77,6 +77,7 @@ impl Block {
     }
 
     /// The first release that has it, if only as an experiment.
+    #[inline]
     pub const fn since(self) -> Game {
         self.row().since
     }
@@ -122,6 +123,7 @@ impl Block {
     }
 
     /// How many item slots it has, if it is a container. Half a double chest has 27.
+    #[inline]
     pub fn slots(self) -> Option<u8> {
         match self.kind() {
             Kind::Chest | Kind::Barrel | Kind::ShulkerBox => Some(27),

@@ -185,7 +185,13 @@ impl Compiled {
     /// Runs that many game ticks. Those in which nothing happens take no time.
     pub fn run(&mut self, ticks: GameTicks, observer: &mut dyn Observer) -> Result<(), SimError> {
         self.time().checked_add(ticks).ok_or(SimError::OutOfTime)?;
-        self.run_until::<false>(ticks, observer)
+        self.run_until(ticks, observer, None)
+    }
+
+    /// Runs for at most `limit`: to the end of the next game tick in which anything happens, and
+    /// perhaps further, but never on from a game tick that leaves it at rest.
+    pub fn run_while_busy(&mut self, limit: GameTicks) -> Result<(), SimError> {
+        self.run_until(limit, &mut (), Some(|_| true))
     }
 
     /// Replaces the positions that [`run_until_touched`](Self::run_until_touched) looks out for.
@@ -207,7 +213,7 @@ impl Compiled {
     ) -> Result<(), SimError> {
         let is_unseen = std::mem::take(&mut self.has_unwatched_changes);
         if !(is_unseen && self.is_any_touched()) {
-            let result = self.run_until::<true>(limit, &mut ());
+            let result = self.run_until(limit, &mut (), Some(Self::is_any_touched));
             self.has_unwatched_changes = false;
             result?;
         }
@@ -223,11 +229,13 @@ impl Compiled {
         self.circuit.as_ref().is_none_or(Circuit::is_any_touched)
     }
 
-    #[inline]
-    fn run_until<const TOUCHED: bool>(
+    /// `stops` is asked after each game tick, but for those that the hot loop goes straight on from.
+    #[inline(always)]
+    fn run_until(
         &mut self,
         ticks: GameTicks,
         observer: &mut dyn Observer,
+        stops: Option<fn(&Self) -> bool>,
     ) -> Result<(), SimError> {
         if !self.prepare(observer)? {
             return self.alone(|reference| reference.run(ticks, observer));
@@ -240,11 +248,11 @@ impl Compiled {
             match &mut self.circuit {
                 Some(circuit) => circuit.run([next, end], &mut self.reference, observer)?,
                 None => {
-                    let last = if TOUCHED { next } else { end.min(next + STRETCH_ALONE) };
+                    let last = if stops.is_some() { next } else { end.min(next + STRETCH_ALONE) };
                     self.alone(|reference| reference.run(last.since(reference.time()), observer))?;
                 }
             }
-            if TOUCHED && self.is_any_touched() {
+            if stops.is_some_and(|stops| stops(self)) {
                 return Ok(());
             }
         }

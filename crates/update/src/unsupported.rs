@@ -69,6 +69,7 @@ pub(crate) fn is_modelled(state: BlockState) -> bool {
     }
 }
 
+#[inline]
 fn is_too_new(view: &impl BlockView, pos: BlockPos, state: BlockState) -> bool {
     state.block().since() > view.game()
         && match state.kind() {

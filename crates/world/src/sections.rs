@@ -58,10 +58,15 @@ fn corner_of(pos: BlockPos) -> BlockPos {
     BlockPos::new(pos.x & !15, pos.y & !15, pos.z & !15)
 }
 
+/// Whether a coordinate is the first or the last of its section.
+#[inline(always)]
+fn is_at_an_end(along: i32) -> bool {
+    along.wrapping_add(1) & 14 == 0
+}
+
 /// Whether any neighbour of `pos` is in another section.
 #[inline(always)]
 fn is_on_a_face(pos: BlockPos) -> bool {
-    let is_at_an_end = |along: i32| along.wrapping_add(1) & 14 == 0;
     is_at_an_end(pos.x) | is_at_an_end(pos.y) | is_at_an_end(pos.z)
 }
 
@@ -124,21 +129,23 @@ impl<T: Copy + Default + PartialEq, const RIM: usize> Sections<T, RIM> {
         std::mem::replace(&mut self.cells[cell], value)
     }
 
-    fn copy_to_rims(&mut self, pos: BlockPos, value: T) {
-        use Direction::*;
-        let mut copy_along = |along: i32, low, high| {
-            let side = match along & 15 {
-                0 => low,
-                15 => high,
-                _ => return,
-            };
-            if let Some(cell) = self.cell(pos.offset(side), pos) {
+    #[inline(never)]
+    fn copy_to_rims(&mut self, pos @ BlockPos { x, y, z }: BlockPos, value: T) {
+        let outwards = |along: i32| if along & 1 == 0 { -1 } else { 1 };
+        let mut copy_towards = |step: [i32; 3]| {
+            if let Some(cell) = self.cell(pos + step.into(), pos) {
                 self.cells[cell] = value;
             }
         };
-        copy_along(pos.x, West, East);
-        copy_along(pos.y, Down, Up);
-        copy_along(pos.z, North, South);
+        if is_at_an_end(x) {
+            copy_towards([outwards(x), 0, 0]);
+        }
+        if is_at_an_end(y) {
+            copy_towards([0, outwards(y), 0]);
+        }
+        if is_at_an_end(z) {
+            copy_towards([0, 0, outwards(z)]);
+        }
     }
 
     /// The cells that are not the default: section by section in the order of their positions.
@@ -146,10 +153,27 @@ impl<T: Copy + Default + PartialEq, const RIM: usize> Sections<T, RIM> {
         let cells = self.cells.chunks_exact(Self::VOLUME);
         let mut sections: Vec<_> = self.corners.iter().copied().zip(cells).collect();
         sections.sort_unstable_by_key(|&(corner, _)| corner);
-        sections.into_iter().flat_map(|(corner, cells)| {
-            (cells.iter().enumerate())
-                .filter(|&(_, &value)| value != T::default())
-                .filter_map(move |(index, &value)| Some((Self::position(corner, index)?, value)))
+        let mut rows = sections.into_iter().flat_map(|(corner, cells)| Self::rows(corner, cells));
+        // Every pass over a build comes through here, and a third level of iterators is slow.
+        let (mut start, mut row, mut left) = (BlockPos::default(), &[][..], 0_u16);
+        std::iter::from_fn(move || {
+            while left == 0 {
+                (start, row) = rows.next()?;
+                left = row.iter().rfold(0, |bits, &it| bits << 1 | u16::from(it != T::default()));
+            }
+            let x = left.trailing_zeros();
+            left &= left - 1;
+            Some((start + BlockPos::new(x as i32, 0, 0), row[x as usize]))
+        })
+    }
+
+    /// A section's rows along x that are not empty, each with its first position.
+    fn rows(corner: BlockPos, cells: &[T]) -> impl Iterator<Item = (BlockPos, &[T])> {
+        (0..256).filter_map(move |row| {
+            let (y, z) = (row / 16, row % 16);
+            let row = &cells[(y + RIM) * Self::LAYER + (z + RIM) * Self::ROW + RIM..][..16];
+            let has_any = row.iter().fold(false, |any, &value| any | (value != T::default()));
+            has_any.then(|| (corner + BlockPos::new(0, y as i32, z as i32), row))
         })
     }
 

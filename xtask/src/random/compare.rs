@@ -2,7 +2,7 @@
 //! take different paths through it:
 //!
 //! - *watched*: in step with the reference, with an observer, and read after every tick;
-//! - *unobserved*: from action to action, and read only at the end;
+//! - *unobserved*: from action to action, and read only at the end, and now and then run on to rest;
 //! - *interrupted*: followed by probes, and now and then cloned, or saved and resumed.
 //!
 //! The reference engine also runs it without its memo, in step with the watched run.
@@ -12,7 +12,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use redwire::formats::Case;
-use redwire::{BlockPos, Build, Engine, Event, GameTime, Interests, Observer, Simulator, Stats};
+use redwire::{
+    BlockPos, Build, Engine, Event, GameTicks, GameTime, Interests, Observer, Simulator, Stats,
+};
 
 use super::dice::Dice;
 use super::inspect::{Agreement, glance, same, same_lists, same_worlds};
@@ -70,14 +72,19 @@ fn run(case: &Case, fault: fn(&mut Build)) -> Result<Stats, String> {
     interrupt(&mut interrupted, &mut interruptions)?;
     let stats = unobserved.simulator.stats();
     same_lists("interrupted run: probe changes", &reference.probe_log, &interrupted.probe_log)?;
-    for (name, mut other) in [
-        ("watched", watched),
-        ("unobserved", unobserved),
-        ("interrupted", interrupted),
-        ("memo-less", without_memo),
+    for (name, other) in [
+        ("watched", &mut watched),
+        ("unobserved", &mut unobserved),
+        ("interrupted", &mut interrupted),
+        ("memo-less", &mut without_memo),
     ] {
-        same_end(&mut reference, &mut other, &positions)
+        same_end(&mut reference, other, &positions)
             .map_err(|what| format!("{name} run, at the end: {what}"))?;
+    }
+    if !reference.has_stopped() && dice.percent(10) {
+        let limit = GameTicks(dice.ticks(0..=40));
+        same_rest(&mut reference.simulator, &mut unobserved.simulator, limit)
+            .map_err(|what| format!("run to rest: {what}"))?;
     }
     Ok(stats)
 }
@@ -149,6 +156,16 @@ fn same_end(reference: &mut Player, other: &mut Player, positions: &[BlockPos]) 
     same("ticks fired", reference.fired(), other.fired())?;
     glance(&reference.simulator, &other.simulator, &positions[..positions.len().min(8)])?;
     same_worlds(&mut reference.simulator, &mut other.simulator)
+}
+
+fn same_rest(reference: &mut Simulator, other: &mut Simulator, limit: GameTicks) -> Agreement {
+    let outcome = reference.run_to_rest(limit);
+    same("outcome", &outcome, &other.run_to_rest(limit))?;
+    if outcome.is_err() {
+        return Ok(());
+    }
+    same("time", reference.time(), other.time())?;
+    same_worlds(reference, other)
 }
 
 struct Log {

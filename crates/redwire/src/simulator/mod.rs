@@ -361,7 +361,13 @@ impl Simulator {
             if self.time() == end {
                 return Ok(false);
             }
-            self.run_observed(next.min(end).since(self.time()), observer)?;
+            let now = self.time();
+            match &mut self.core {
+                Core::Compiled(engine) if observer.interests().is_empty() => {
+                    engine.run_while_busy(end.since(now))?;
+                }
+                _ => self.run_observed(next.min(end).since(now), observer)?,
+            }
         }
         Ok(true)
     }
