@@ -27,6 +27,8 @@ pub(super) struct Edit {
     pub pos: BlockPos,
     /// A wire, or a block that is or could be a node, has come, gone or changed.
     pub is_electrical: bool,
+    /// The old block or the new one conducts.
+    pub conducts: bool,
     /// Water has come or gone, which sugar cane depends on without touching it.
     pub is_wet: bool,
 }
@@ -163,7 +165,9 @@ impl Overlay for Loan<'_> {
         let is_electrical = cell != Cell::Nothing
             || either(power::is_source_in)
             || (is_replaced && Role::could_stand_for(new.kind()));
-        let edit = Edit { pos, is_electrical, is_wet: waters_cane(old) != waters_cane(new) };
+        let conducts = old.conducts() || new.conducts();
+        let edit =
+            Edit { pos, is_electrical, conducts, is_wet: waters_cane(old) != waters_cane(new) };
         if self.journal.edits.last() != Some(&edit) {
             self.journal.edits.push(edit);
         }

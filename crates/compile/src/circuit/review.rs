@@ -116,8 +116,8 @@ impl Review<'_> {
     }
 }
 
-fn take_in_edit(marking: &mut Marking, Edit { pos, is_electrical, is_wet }: Edit) {
-    if is_electrical || !graph_holds_around(marking, pos) {
+fn take_in_edit(marking: &mut Marking, Edit { pos, is_electrical, conducts, is_wet }: Edit) {
+    if is_electrical || !graph_holds_around(marking, pos, conducts) {
         marking.set_aside(pos);
     }
     marking.listen_at(pos);
@@ -147,7 +147,7 @@ fn take_in_edit(marking: &mut Marking, Edit { pos, is_electrical, is_wet }: Edit
 
 /// Whether power takes the ways that it took, now that a block which gives none has changed. Such a
 /// block bears only on what touches it, and on what the wires among those point at.
-fn graph_holds_around(marking: &Marking, pos: BlockPos) -> bool {
+fn graph_holds_around(marking: &Marking, pos: BlockPos, conducts: bool) -> bool {
     let (graph, world, marks) = (marking.graph, marking.world, marking.marks());
     let cells = graph.neighbors(pos);
     if !cells.iter().any(|&cell| matches!(cell, Cell::Wire(_)) || marks.is_attached(cell)) {
@@ -157,11 +157,16 @@ fn graph_holds_around(marking: &Marking, pos: BlockPos) -> bool {
     let is_moving = world.get(pos).kind() == Kind::MovingPiston;
     Direction::QUERY_ORDER.into_iter().zip(cells).all(|(side, cell)| {
         let beside = pos.offset(side);
-        let is_shaky = is_moving && support::direction(world.get(beside)) == Some(side.opposite());
+        let is_held_by_it = || support::direction(world.get(beside)) == Some(side.opposite());
         match cell {
             Cell::Nothing => true,
-            _ if is_shaky => false,
-            Cell::Node(node) => node_holds(graph, world, node),
+            _ if is_moving && is_held_by_it() => false,
+            Cell::Node(node) => {
+                // These read no contents, and have no outline that matters.
+                let is_plain =
+                    matches!(graph.part(node).role, Role::Repeater | Role::Torch | Role::Observer);
+                (is_plain && !conducts && !is_held_by_it()) || node_holds(graph, world, node)
+            }
             Cell::Wire(wire) => {
                 let mut readers =
                     within(beside, WIRE_RANGE).filter_map(|(at, _)| graph.node_at(at));
