@@ -1,8 +1,9 @@
 //! What blocks are made of, and how pistons treat them.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
-use crate::{Block, BlockState, Kind, Property};
+use crate::{Block, BlockState, Game, Kind, Property};
 
 /// What a block is made of. Pistons, liquids and fire go by it.
 #[allow(missing_docs)]
@@ -132,26 +133,35 @@ impl BlockState {
     /// How a piston treats this state, counting unbreakable blocks and block entities.
     #[inline]
     pub fn push_reaction(self) -> PushReaction {
-        let block = self.block();
-        let reaction = match (self.kind(), block) {
-            (Kind::Piston, _) if !self.is(Property::Extended) => PushReaction::Normal,
-            (Kind::Rail, _) | (_, Block::END_ROD | Block::HEAVY_CORE) => PushReaction::Normal,
-            (Kind::Door | Kind::PressurePlate | Kind::Bell | Kind::Bed, _) => PushReaction::Destroy,
-            (_, Block::POINTED_DRIPSTONE | Block::SULFUR_SPIKE | Block::SCULK_VEIN)
-            | (_, Block::SUSPICIOUS_SAND | Block::SUSPICIOUS_GRAVEL) => PushReaction::Destroy,
-            _ if block.is_lantern() => PushReaction::Destroy,
-            (_, Block::OBSIDIAN | Block::CRYING_OBSIDIAN | Block::RESPAWN_ANCHOR)
-            | (_, Block::REINFORCED_DEEPSLATE)
-            | (_, Block::BEDROCK | Block::END_PORTAL_FRAME | Block::LIGHT) => PushReaction::Block,
-            _ => match block.material() {
-                Amethyst if block != Block::AMETHYST_BLOCK => PushReaction::Destroy,
-                _ if GLAZED_TERRACOTTA.contains(&block) => PushReaction::PushOnly,
-                material => material.push_reaction(),
-            },
-        };
-        if reaction == PushReaction::Normal && block.has_block_entity() {
-            return PushReaction::Block;
+        static BY_BLOCK: LazyLock<Vec<PushReaction>> =
+            LazyLock::new(|| Block::all_in(Game::LATEST).map(push_reaction).collect());
+        match self.is(Property::Extended) {
+            true => PushReaction::Block,
+            false => BY_BLOCK[usize::from(self.block().id())],
         }
-        reaction
     }
+}
+
+/// That of any of its states but an extended piston.
+fn push_reaction(block: Block) -> PushReaction {
+    let reaction = match (block.kind(), block) {
+        (Kind::Piston, _) => PushReaction::Normal,
+        (Kind::Rail, _) | (_, Block::END_ROD | Block::HEAVY_CORE) => PushReaction::Normal,
+        (Kind::Door | Kind::PressurePlate | Kind::Bell | Kind::Bed, _) => PushReaction::Destroy,
+        (_, Block::POINTED_DRIPSTONE | Block::SULFUR_SPIKE | Block::SCULK_VEIN)
+        | (_, Block::SUSPICIOUS_SAND | Block::SUSPICIOUS_GRAVEL) => PushReaction::Destroy,
+        _ if block.is_lantern() => PushReaction::Destroy,
+        (_, Block::OBSIDIAN | Block::CRYING_OBSIDIAN | Block::RESPAWN_ANCHOR)
+        | (_, Block::REINFORCED_DEEPSLATE)
+        | (_, Block::BEDROCK | Block::END_PORTAL_FRAME | Block::LIGHT) => PushReaction::Block,
+        _ => match block.material() {
+            Amethyst if block != Block::AMETHYST_BLOCK => PushReaction::Destroy,
+            _ if GLAZED_TERRACOTTA.contains(&block) => PushReaction::PushOnly,
+            material => material.push_reaction(),
+        },
+    };
+    if reaction == PushReaction::Normal && block.has_block_entity() {
+        return PushReaction::Block;
+    }
+    reaction
 }

@@ -4,6 +4,7 @@
 
 use std::fmt;
 
+use crate::state_table::{CONDUCTOR, MAY_EMIT, MAY_EMIT_UNLESS_WIRE};
 use crate::{Block, BlockPos, BlockState, BlockView, Direction, Game, Kind, Rule, support, wire};
 
 /// A signal strength. It is 0 to 15, except that comparators pass on more from overfilled containers.
@@ -46,6 +47,14 @@ impl fmt::Display for Power {
 pub(crate) enum Wires {
     GivePower,
     AreSilent,
+}
+
+impl Wires {
+    /// The trait of the blocks that could then give power of their own.
+    #[inline(always)]
+    fn emitting(self) -> u8 {
+        if self == Self::GivePower { MAY_EMIT } else { MAY_EMIT_UNLESS_WIRE }
+    }
 }
 
 /// Whether the block is a power source in a version of the game, on or off.
@@ -99,18 +108,20 @@ pub fn weak_received(view: &impl BlockView, pos: BlockPos) -> Power {
 }
 
 /// Whether any side gives `pos` power.
+#[inline]
 pub fn is_receiving(view: &impl BlockView, pos: BlockPos) -> bool {
     is_receiving_from(view, pos, ALL_SIDES)
 }
 
 /// Whether any side but one gives `pos` power.
+#[inline]
 pub fn is_receiving_except(view: &impl BlockView, pos: BlockPos, except: Direction) -> bool {
     is_receiving_from(view, pos, ALL_SIDES & !(1 << except as u8))
 }
 
 fn is_receiving_from(view: &impl BlockView, pos: BlockPos, sides: u8) -> bool {
     let neighbors = view.neighbors(pos);
-    for side in each(sides & sides_where(&neighbors, can_give_power)) {
+    for side in each(sides & sides_with(&neighbors, MAY_EMIT | CONDUCTOR)) {
         let state = neighbors[side as usize];
         if emitted_by(view, pos.offset(side), state, side, Wires::GivePower).is_on() {
             return true;
@@ -219,17 +230,17 @@ fn emitted_by(
     direction: Direction,
     wires: Wires,
 ) -> Power {
-    let own =
-        if state.may_emit() { weak_of(view, pos, state, direction, wires) } else { Power::OFF };
+    let may_emit = state.traits() & wires.emitting() != 0;
+    let own = if may_emit { weak_of(view, pos, state, direction, wires) } else { Power::OFF };
     if state.conducts() { own.max(strong_received_from(view, pos, wires)) } else { own }
 }
 
 #[inline(always)]
 fn strong_received_from(view: &impl BlockView, pos: BlockPos, wires: Wires) -> Power {
     let neighbors = view.neighbors(pos);
-    match sides_where(&neighbors, BlockState::may_emit) {
+    match neighbors.iter().fold(0, |any, state| any | state.traits()) & wires.emitting() {
         0 => Power::OFF,
-        sides => strongest_of(view, pos, &neighbors, sides, wires),
+        _ => strongest_of(view, pos, &neighbors, wires),
     }
 }
 
@@ -237,11 +248,10 @@ fn strongest_of(
     view: &impl BlockView,
     pos: BlockPos,
     neighbors: &[BlockState; 6],
-    sides: u8,
     wires: Wires,
 ) -> Power {
     let mut most = Power::OFF;
-    for direction in each(sides) {
+    for direction in each(sides_with(neighbors, wires.emitting())) {
         let state = neighbors[direction as usize];
         most = most.max(strong_of(view, pos.offset(direction), state, direction, wires));
         if most >= Power::FULL {
@@ -259,7 +269,7 @@ pub(crate) fn weak_received_from(
     wires: Wires,
 ) -> Power {
     let mut most = Power::OFF;
-    for direction in each(sides_where(&neighbors, can_give_power)) {
+    for direction in each(sides_with(&neighbors, wires.emitting() | CONDUCTOR)) {
         let state = neighbors[direction as usize];
         most = most.max(emitted_by(view, pos.offset(direction), state, direction, wires));
         if most >= Power::FULL {
@@ -269,18 +279,13 @@ pub(crate) fn weak_received_from(
     most
 }
 
-#[inline(always)]
-fn can_give_power(state: BlockState) -> bool {
-    state.may_emit() | state.conducts()
-}
-
 /// A set of sides has a bit for each, in [`Direction::QUERY_ORDER`].
 const ALL_SIDES: u8 = 0b11_1111;
 
 /// Few neighbours matter to a query, and this finds them with no branch for each.
 #[inline(always)]
-fn sides_where(neighbors: &[BlockState; 6], holds: impl Fn(BlockState) -> bool) -> u8 {
-    let bit = |side: usize| u8::from(holds(neighbors[side])) << side;
+fn sides_with(neighbors: &[BlockState; 6], traits: u8) -> u8 {
+    let bit = |side: usize| u8::from(neighbors[side].traits() & traits != 0) << side;
     bit(0) | bit(1) | bit(2) | bit(3) | bit(4) | bit(5)
 }
 

@@ -188,9 +188,10 @@ impl BlockState {
         Surface(self.row().support)
     }
 
+    /// Its bits among those that `state_table` names.
     #[inline]
-    pub(crate) fn may_emit(self) -> bool {
-        self.row().traits & state_table::MAY_EMIT != 0
+    pub(crate) fn traits(self) -> u8 {
+        self.row().traits
     }
 
     /// Whether it stands in a source of water: it is waterlogged, or is kelp, seagrass or bubbles.

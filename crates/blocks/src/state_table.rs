@@ -23,6 +23,10 @@ pub(crate) const APPENDED: u8 = 4;
 /// The two properties that machines ask for most, which no other blocks have.
 pub(crate) const EXTENDED: u8 = 8;
 pub(crate) const ENABLED: u8 = 16;
+/// It may emit, and is not wire.
+pub(crate) const MAY_EMIT_UNLESS_WIRE: u8 = 32;
+/// The same as [`CONDUCTS`], so that one test finds whatever could give power.
+pub(crate) const CONDUCTOR: u8 = 64;
 
 /// What the generator works out from a state's properties and shape. Many states share the same.
 pub(crate) struct Facts {
@@ -43,7 +47,9 @@ impl Facts {
         level: u8,
         is_submerged: bool,
     ) -> Self {
-        let traits = ((level > 0) as u8 * MAY_EMIT) | (is_submerged as u8 * SUBMERGED);
+        let traits = ((level > 0) as u8 * (MAY_EMIT | MAY_EMIT_UNLESS_WIRE))
+            | ((support & CONDUCTS != 0) as u8 * CONDUCTOR)
+            | (is_submerged as u8 * SUBMERGED);
         Self { support, outline, boxes, facing, level, traits }
     }
 }
@@ -88,13 +94,15 @@ const fn fill(rows: &mut [StateRow], block: Block, layout: &Layout, mut traits: 
     let dry = block.kind();
     let wet = if matches!(dry, Kind::Inert) { Kind::Waterlogged } else { dry };
     if matches!(dry, Kind::RedstoneBlock | Kind::Chest | Kind::Jukebox) {
-        traits |= MAY_EMIT;
+        traits |= MAY_EMIT | MAY_EMIT_UNLESS_WIRE;
     }
+    let allowed = if matches!(dry, Kind::Wire) { !MAY_EMIT_UNLESS_WIRE } else { u8::MAX };
     let (mut id, mut rest) = (layout.first_state as usize, layout.facts);
     while let [index, others @ ..] = rest {
         let Facts { support, facing, level, traits: own, .. } = FACTS[*index as usize];
         let kind = if own & SUBMERGED == 0 { dry } else { wet };
-        rows[id] = StateRow { block, support, kind, facing, level, traits: traits | own };
+        rows[id] =
+            StateRow { block, support, kind, facing, level, traits: traits | (own & allowed) };
         id += 1;
         rest = others;
     }

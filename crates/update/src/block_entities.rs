@@ -13,6 +13,7 @@ use redwire_blocks::{
 
 use crate::behaviour::{self, hopper::failed_pull};
 use crate::entities::cart::cargo;
+use crate::kind_set::KindSet;
 use crate::level::Level;
 use crate::turn_order::TurnOrder;
 
@@ -49,16 +50,39 @@ impl Tickers {
 #[inline]
 pub(crate) fn ticks(kind: Kind) -> bool {
     use Kind::*;
-    matches!(kind, MovingPiston | Hopper | DaylightDetector | BrewingStand | Crafter | Jukebox)
-        || matches!(kind, Furnace | Campfire)
+    static KINDS: KindSet = KindSet::of(&[
+        MovingPiston,
+        Hopper,
+        DaylightDetector,
+        BrewingStand,
+        Crafter,
+        Jukebox,
+        Furnace,
+        Campfire,
+    ]);
+    KINDS.has(kind)
 }
 
 /// Whether a hopper could move items to or from blocks of this kind, in any version.
 #[inline]
 pub(crate) fn holds_items(kind: Kind) -> bool {
     use Kind::*;
-    matches!(kind, Chest | Barrel | ShulkerBox | Hopper | Furnace | BrewingStand | Dispenser)
-        || matches!(kind, Composter | Crafter | Jukebox | ChiseledBookshelf | DecoratedPot | Shelf)
+    static KINDS: KindSet = KindSet::of(&[
+        Chest,
+        Barrel,
+        ShulkerBox,
+        Hopper,
+        Furnace,
+        BrewingStand,
+        Dispenser,
+        Composter,
+        Crafter,
+        Jukebox,
+        ChiseledBookshelf,
+        DecoratedPot,
+        Shelf,
+    ]);
+    KINDS.has(kind)
 }
 
 impl Level<'_> {
@@ -68,8 +92,9 @@ impl Level<'_> {
             return;
         }
         self.run.tickers.order.begin_round();
-        while let Some(pos) = self.run.tickers.order.next_turn(self.run.tickers.first_latecomer) {
-            let state = self.block(pos);
+        while let Some(id) = self.run.tickers.order.next_turn(self.run.tickers.first_latecomer) {
+            let Some(pos) = self.turn_to(id) else { continue };
+            let state = self.block_body(pos);
             if let Some(behaviour) = behaviour::of(state) {
                 self.nested(pos, |level| behaviour.block_entity_tick(level, pos, state));
             }
@@ -80,26 +105,27 @@ impl Level<'_> {
     /// Whether the block events are over and the block entity at `pos` has yet to have its turn.
     pub fn is_waiting_for_turn(&self, pos: BlockPos) -> bool {
         let turn = self.run.tickers.order.turn().unwrap_or(0);
-        self.run.tickers.are_waiting && self.rank(pos).is_some_and(|rank| rank > turn)
+        self.run.tickers.are_waiting && self.data_id(pos).is_some_and(|id| id.rank > turn)
     }
 
     /// Whether the block entity at `pos` has work.
     pub fn is_awake(&self, pos: BlockPos) -> bool {
-        self.rank(pos).is_some_and(|rank| self.run.tickers.order.is_awake(rank))
+        self.data_id(pos).is_some_and(|id| self.run.tickers.order.is_awake(id))
     }
 
     /// Wakes the block entity at `pos` or puts it to sleep, by whether it has work.
     pub fn reconsider(&mut self, pos: BlockPos) {
-        let (state, Some(rank)) = (self.block(pos), self.rank(pos)) else { return };
+        let (state, Some(id)) = (self.block(pos), self.data_id(pos)) else { return };
+        self.turn_to(id);
         if behaviour::of(state).is_some_and(|behaviour| behaviour.has_work(self, pos, state)) {
             let is_moving = state.kind() == Kind::MovingPiston;
-            let was_asleep = self.run.tickers.order.wake(rank, pos, is_moving);
+            let was_asleep = self.run.tickers.order.wake(id, is_moving);
             // An item inside a hopper gives it turns.
             if state.kind() == Kind::Hopper && was_asleep && !self.is_loading {
                 self.disturb_around(Cuboid::BLOCK.at(pos).grown([-0.99; 3]));
             }
         } else {
-            self.run.tickers.order.put_to_sleep(rank);
+            self.run.tickers.order.put_to_sleep(id);
             if state.kind() == Kind::Hopper && failed_pull::is_tried(self, pos, state) {
                 self.run.tickers.failing_hoppers.insert(pos);
             }
@@ -108,8 +134,8 @@ impl Level<'_> {
 
     /// Wakes the moving block at `pos`, which has just been given something to carry.
     pub fn wake_moving_block(&mut self, pos: BlockPos) {
-        if let Some(rank) = self.rank(pos) {
-            self.run.tickers.order.wake(rank, pos, true);
+        if let Some(id) = self.data_id(pos) {
+            self.run.tickers.order.wake(id, true);
         }
     }
 
@@ -148,7 +174,8 @@ impl Level<'_> {
         self.write(|world| world.remove_block_entity(pos), |_| {});
         self.store_data(pos, |new| *new = data);
         if self.run.tickers.order.turn().is_some() {
-            self.run.tickers.first_latecomer = self.run.tickers.first_latecomer.or(self.rank(pos));
+            let rank = self.data_id(pos).map(|id| id.rank);
+            self.run.tickers.first_latecomer = self.run.tickers.first_latecomer.or(rank);
         }
         self.reconsider(pos);
     }
@@ -158,8 +185,8 @@ impl Level<'_> {
         if !self.run.tickers.daylight_detectors.is_empty() {
             self.run.tickers.daylight_detectors.remove(&pos);
         }
-        if let Some(rank) = self.rank(pos) {
-            self.run.tickers.order.remove(rank);
+        if let Some(id) = self.data_id(pos) {
+            self.run.tickers.order.remove(id);
         }
     }
 
@@ -174,7 +201,9 @@ impl Level<'_> {
             .map(|side| pos.offset(side));
         for half in [Some(pos), other_half].into_iter().flatten() {
             self.reconsider_hoppers_around(half);
-            cargo::wake_hopper_carts(self, Cuboid::BLOCK.at(half));
+            if self.may_have_entities_near(half) {
+                cargo::wake_hopper_carts(self, Cuboid::BLOCK.at(half));
+            }
         }
     }
 

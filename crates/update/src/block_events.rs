@@ -52,6 +52,12 @@ impl Level<'_> {
         }
     }
 
+    /// Whether such an event is waiting.
+    #[inline]
+    pub fn has_block_event(&self, pos: BlockPos, block: Block, kind: BlockEventKind) -> bool {
+        self.run.block_events.waiting.contains(&BlockEvent { pos, block, kind })
+    }
+
     pub fn run_block_events(&mut self) {
         let limit = self.run.limits.block_events;
         let mut count = 0;

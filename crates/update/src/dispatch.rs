@@ -9,7 +9,6 @@ use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Ru
 
 use crate::WarningKind;
 use crate::behaviour::{self, rail};
-use crate::hearing::Hearing;
 use crate::level::Level;
 use crate::shape_updates::ShapeChange;
 
@@ -135,14 +134,14 @@ impl Level<'_> {
 
     fn notify_one(&mut self, pos: BlockPos, source: Block) {
         let state = self.block(pos);
-        if self.hearing().neighbor_updates(state) {
+        if self.hearing.neighbor_updates(state) {
             self.neighbor_update(pos, state, source);
         }
     }
 
     #[inline(always)]
     fn neighbor_update(&mut self, pos: BlockPos, state: BlockState, source: Block) {
-        if self.hearing().asks_only_whether_powered(state) && self.run.memo.has_checked_power(pos) {
+        if self.hearing.asks_only_whether_powered(state) && self.run.memo.has_checked_power(pos) {
             return;
         }
         if let Some(behaviour) = behaviour::of(state) {
@@ -151,9 +150,9 @@ impl Level<'_> {
     }
 
     fn notify_sides(&mut self, center: BlockPos, source: Block, sides: Sides) -> Option<Sides> {
-        let (order, hearing) = (&Direction::NOTIFY_ORDER, self.hearing());
-        let hears = |state| hearing.neighbor_updates(state);
-        self.for_each_side(center, order, sides, hears, |level, pos, _, state| {
+        let (order, hearing) = (&Direction::NOTIFY_ORDER, self.hearing);
+        let places = |state| hearing.places_for_neighbor_updates(state);
+        self.for_each_side(center, order, sides, places, |level, pos, _, state| {
             if state.kind() != Kind::Wire || !level.run.memo.wire_is_right(pos) {
                 level.neighbor_update(pos, state, source);
             }
@@ -166,16 +165,11 @@ impl Level<'_> {
         change: ShapeChange,
         sides: Sides,
     ) -> Option<Sides> {
-        let (order, hearing) = (&Direction::SHAPE_ORDER, self.hearing());
-        let hears = |state| hearing.shape_updates(state);
-        self.for_each_side(center, order, sides, hears, |level, pos, side, state| {
+        let (order, hearing) = (&Direction::SHAPE_ORDER, self.hearing);
+        let places = |state| hearing.places_for_shape_updates(state);
+        self.for_each_side(center, order, sides, places, |level, pos, side, state| {
             level.shape_update(pos, state, side.opposite(), change);
         })
-    }
-
-    #[inline(always)]
-    pub fn hearing(&self) -> &'static Hearing {
-        Hearing::new(!self.run.memo.is_off)
     }
 
     /// Visits the blocks around `center` in this order, but only those that hear the update. It
@@ -188,13 +182,13 @@ impl Level<'_> {
         center: BlockPos,
         order: &[Direction; 6],
         Sides(mut left): Sides,
-        hears: impl Fn(BlockState) -> bool,
+        places: impl Fn(BlockState) -> u8,
         mut visit: impl FnMut(&mut Self, BlockPos, Direction, BlockState),
     ) -> Option<Sides> {
         loop {
             let seen = self.neighbor_types(center);
             let (writes, replacements) = (self.run.memo.writes(), self.replacements);
-            let bit = |index: usize| u8::from(hears(seen[order[index] as usize])) << index;
+            let bit = |index: usize| places(seen[order[index] as usize]) & (1 << index);
             let hearing = bit(0) | bit(1) | bit(2) | bit(3) | bit(4) | bit(5);
             while self.replacements == replacements {
                 let index = (left & hearing).trailing_zeros();

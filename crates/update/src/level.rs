@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use redwire_blocks::support::Surface;
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Game, Kind, Power, Rule};
 use redwire_tick::{ChunkStatus, GameTicks, GameTime, Scheduler, TickPriority};
-use redwire_world::{BlockEntity, ItemStack, Label, World};
+use redwire_world::{BlockEntity, BlockEntityId, ItemStack, Label, World};
 
 use crate::block_entities::Tickers;
 use crate::block_events::BlockEvents;
@@ -18,6 +18,8 @@ use crate::dispatch::Queue;
 use crate::entities::Entities;
 use crate::entities::collision::Obstacles;
 use crate::entities::spots::Spots;
+use crate::hearing::Hearing;
+use crate::kind_set::KindSet;
 use crate::living::Living;
 use crate::memo::Memo;
 use crate::random::Random;
@@ -57,6 +59,7 @@ pub(crate) struct Level<'a> {
     overlay: Option<&'a mut dyn Overlay>,
     observer: &'a mut dyn Observer,
     pub interests: Interests,
+    pub hearing: &'static Hearing,
     depth: u32,
     /// Counts the writes that changed a type of block.
     pub replacements: u64,
@@ -77,6 +80,7 @@ impl<'a> Level<'a> {
         // The overlay has its own ways of changing the world.
         run.memo.forget();
         Self {
+            hearing: Hearing::new(!run.memo.is_off),
             world,
             run,
             overlay,
@@ -161,8 +165,14 @@ impl<'a> Level<'a> {
     }
 
     #[inline]
-    pub fn rank(&self, pos: BlockPos) -> Option<u64> {
-        self.world.block_entity_rank(pos)
+    pub fn data_id(&self, pos: BlockPos) -> Option<BlockEntityId> {
+        self.world.block_entity_id(pos)
+    }
+
+    /// Readies a block entity for several questions, and gives its position.
+    #[inline]
+    pub fn turn_to(&mut self, id: BlockEntityId) -> Option<BlockPos> {
+        self.world.turn_to(id)
     }
 
     #[inline]
@@ -280,10 +290,10 @@ impl<'a> Level<'a> {
 #[inline]
 fn can_be_held(kind: Kind) -> bool {
     use Kind::*;
-    matches!(
-        kind,
-        Wire | Repeater | Comparator | Torch | Lamp | Observer | Lever | Button | CopperBulb
-    )
+    static KINDS: KindSet = KindSet::of(&[
+        Wire, Repeater, Comparator, Torch, Lamp, Observer, Lever, Button, CopperBulb,
+    ]);
+    KINDS.has(kind)
 }
 
 #[inline(never)]

@@ -15,6 +15,7 @@ mod entities;
 mod error;
 mod hearing;
 mod items;
+mod kind_set;
 mod level;
 mod living;
 mod load;

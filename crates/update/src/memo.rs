@@ -6,7 +6,7 @@
 //!
 //! | Answer | Kept while |
 //! |---|---|
-//! | A wire has the right level | only wire is written, and none that could feed it |
+//! | A wire has the right level | only wire is written, and none that could decide its level |
 //! | A piston, hopper, lamp or the like has acted on its power | wire only goes from one level above 0 to another |
 //! | A wire is supported, and gets this much from other sources | only wire is written |
 //! | The shape updates of a change in a wire's level do nothing | only levels of wire are written |
@@ -79,8 +79,11 @@ impl Memo {
         if entry.pos == pos {
             entry.is_right = entry.power == new.level();
         }
+        // A wire that gets more than this one gave it, and no less than it gives now, is not affected.
+        let unaffected = old.level().max(new.level().less(1));
         for step in FED_WIRES {
-            self.entries[(own + step) % SLOTS].power_at = 0;
+            let fed = &mut self.entries[(own + step) % SLOTS];
+            fed.power_at = if fed.power >= unaffected { fed.power_at } else { 0 };
         }
         if wire::with_power(old, new.level()) != new {
             (self.telling_write, self.shaping_write) = (self.now, self.now);

@@ -33,10 +33,16 @@ impl Level<'_> {
     /// Sends the neighbour updates of the block `state` at `pos` to that audience.
     #[inline]
     pub fn tell(&mut self, audience: Audience, pos: BlockPos, state: BlockState) {
-        audience.for_each(pos, state, |notice| match notice {
-            Notice::Block(pos) => self.notify(pos, state.block()),
-            Notice::Around(pos, except) => self.notify_neighbors_except(pos, state.block(), except),
-        });
+        let source = state.block();
+        audience.for_each(
+            pos,
+            state,
+            #[inline(always)]
+            |notice| match notice {
+                Notice::Block(pos) => self.notify(pos, source),
+                Notice::Around(pos, except) => self.notify_neighbors_except(pos, source, except),
+            },
+        );
     }
 
     /// Notifies the comparators that could read `pos`, directly or through a conducting block.

@@ -59,7 +59,7 @@ pub fn ignores_updates(view: &impl BlockView, pos: BlockPos, state: BlockState) 
         }
         _ if state.is_submerged() && !living::ignores_updates(view, pos, state) => false,
         MovingPiston | Target | Lectern => false,
-        kind if Hearing::new(true).is_deaf(kind) => true,
+        kind if Hearing::is_deaf(kind) => true,
         Head => !view.game().has(Rule::HeadsFollowPower),
         Chest if state.block() == Block::TRAPPED_CHEST => false,
         Chest | Stairs | Bed | SnowyGround | MushroomBlock | Campfire => {

@@ -4,8 +4,9 @@
 
 use redwire_blocks::{BlockPos, BlockState, Direction, Game, Kind, Rule, support};
 
+use crate::UpdateFlags;
 use crate::level::Level;
-use crate::{UpdateFlags, wire_notifiers};
+use crate::notifier_order::steps_to_wire_notifiers;
 
 /// The updates around one write of a component over itself, in the order in which they go out.
 #[derive(Clone, Copy, Debug)]
@@ -83,18 +84,26 @@ impl Audience {
     /// Goes through the updates of the component `state` at `pos`, in order.
     #[inline(always)]
     pub fn for_each(self, pos: BlockPos, state: BlockState, mut send: impl FnMut(Notice)) {
-        let mut around = |center| send(Notice::Around(center, None));
+        let around = |center| Notice::Around(center, None);
         match self {
             Self::Nobody => {}
-            Self::Neighbors => around(pos),
+            Self::Neighbors => send(around(pos)),
             Self::TwoStepsOut => {
-                Direction::QUERY_ORDER.into_iter().for_each(|side| around(pos.offset(side)));
+                for &side in &Direction::QUERY_ORDER {
+                    send(around(pos.offset(side)));
+                }
             }
             Self::HereAndAtMount => {
-                around(pos);
-                support::direction(state).into_iter().for_each(|mount| around(pos.offset(mount)));
+                send(around(pos));
+                if let Some(mount) = support::direction(state) {
+                    send(around(pos.offset(mount)));
+                }
             }
-            Self::WireNotifiers => wire_notifiers(pos).into_iter().for_each(around),
+            Self::WireNotifiers => {
+                for step in steps_to_wire_notifiers(pos) {
+                    send(around(pos + step));
+                }
+            }
             Self::Output => {
                 let Some(input) = state.facing() else { return };
                 let output = pos.offset(input.opposite());

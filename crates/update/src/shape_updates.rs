@@ -4,6 +4,7 @@ use redwire_blocks::wire::{self, Link};
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Fluid, Kind, Rule};
 
 use crate::dispatch::{Sides, Update};
+use crate::kind_set::KindSet;
 use crate::level::Level;
 use crate::{UpdateFlags, behaviour};
 
@@ -109,7 +110,7 @@ impl Level<'_> {
         if self.has(Rule::DiagonalUpdatesReachOnlyWire) {
             state.kind() == Kind::Wire
         } else {
-            state.kind() != Kind::Observer && self.hearing().shape_updates(state)
+            state.kind() != Kind::Observer && self.hearing.shape_updates(state)
         }
     }
 
@@ -146,28 +147,26 @@ impl Level<'_> {
 
     /// The state that `state` would settle on at `pos`, asked side by side without being placed.
     pub fn fit_to_surroundings(&mut self, pos: BlockPos, state: BlockState) -> BlockState {
-        if !self.hearing().shape_updates(state) {
+        if !self.hearing.shape_updates(state) {
             return state;
         }
         Direction::SHAPE_ORDER.into_iter().fold(state, |state, side| match behaviour::of(state) {
-            Some(behaviour) => {
+            Some(behaviour) if self.hearing.shape_update_from(state, side) => {
                 let neighbor = self.block(pos.offset(side));
                 self.stir_if_submerged(pos, state);
                 behaviour.shape_update(self, pos, state, side, neighbor)
             }
-            None => state,
+            _ => state,
         })
     }
 }
 
 /// Whether a shape update does nothing to it but get an answer, which no wire's level bears on.
-#[inline]
+#[inline(always)]
 fn only_answers(state: BlockState, side: Direction) -> bool {
     use Kind::*;
-    match state.kind() {
-        Wire | Repeater | Comparator | Torch | Lever | Button | PistonHead | NoteBlock => true,
-        Head | CopperBulb => true,
-        Observer => state.facing() != Some(side),
-        _ => false,
-    }
+    static KINDS: KindSet = KindSet::of(&[
+        Wire, Repeater, Comparator, Torch, Lever, Button, PistonHead, NoteBlock, Head, CopperBulb,
+    ]);
+    KINDS.has(state.kind()) || (state.kind() == Observer && state.facing() != Some(side))
 }

@@ -27,4 +27,6 @@ pub use run_state::{BlockEvent, BlockEventKind, RunState, TorchToggle};
 #[doc(hidden)]
 pub use sections::Sections;
 pub use song::Song;
+#[doc(hidden)]
+pub use world::BlockEntityId;
 pub use world::{Label, World};

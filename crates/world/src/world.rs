@@ -27,6 +27,8 @@ pub struct World {
     block_entities: SlotMap<DefaultKey, Placed>,
     block_entity_keys: FxHashMap<BlockPos, DefaultKey>,
     block_entities_added: u64,
+    /// The block entity that is being worked on, which is found with no hashing.
+    current: DefaultKey,
     item_frames: FxHashMap<BlockPos, Vec<ItemFrame>>,
 }
 
@@ -36,6 +38,14 @@ struct Placed {
     /// Block entities tick in the order in which they were added.
     rank: u64,
     entity: BlockEntity,
+}
+
+/// Names a block entity for as long as it is there. Those that were added later sort later.
+#[allow(missing_docs)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct BlockEntityId {
+    pub rank: u64,
+    pub key: DefaultKey,
 }
 
 impl World {
@@ -117,29 +127,53 @@ impl World {
     /// The block entity at a position.
     #[inline]
     pub fn block_entity(&self, pos: BlockPos) -> Option<&BlockEntity> {
-        Some(&self.block_entities[*self.block_entity_keys.get(&pos)?].entity)
+        Some(&self.placed(pos)?.1.entity)
+    }
+
+    #[inline(always)]
+    fn placed(&self, pos: BlockPos) -> Option<(DefaultKey, &Placed)> {
+        match self.block_entities.get(self.current) {
+            Some(placed) if placed.pos == pos => Some((self.current, placed)),
+            _ => self.block_entity_keys.get(&pos).map(|&key| (key, &self.block_entities[key])),
+        }
     }
 
     /// The block entity at a position, after adding an empty one if there is none.
     #[inline]
     pub fn block_entity_or_new(&mut self, pos: BlockPos) -> &mut BlockEntity {
-        let key = self.block_entity_keys.get(&pos).copied();
-        let key = key.unwrap_or_else(|| self.add_block_entity(pos));
-        &mut self.block_entities[key].entity
+        if self.block_entities.get(self.current).is_none_or(|placed| placed.pos != pos) {
+            self.current = self.find_or_add_block_entity(pos);
+        }
+        &mut self.block_entities[self.current].entity
     }
 
-    fn add_block_entity(&mut self, pos: BlockPos) -> DefaultKey {
-        self.block_entities_added += 1;
-        let rank = self.block_entities_added;
-        let key = self.block_entities.insert(Placed { pos, rank, entity: BlockEntity::default() });
-        self.block_entity_keys.insert(pos, key);
-        key
+    fn find_or_add_block_entity(&mut self, pos: BlockPos) -> DefaultKey {
+        *self.block_entity_keys.entry(pos).or_insert_with(|| {
+            self.block_entities_added += 1;
+            let rank = self.block_entities_added;
+            self.block_entities.insert(Placed { pos, rank, entity: BlockEntity::default() })
+        })
+    }
+
+    /// Names the block entity at a position.
+    #[doc(hidden)]
+    #[inline]
+    pub fn block_entity_id(&self, pos: BlockPos) -> Option<BlockEntityId> {
+        self.placed(pos).map(|(key, placed)| BlockEntityId { rank: placed.rank, key })
+    }
+
+    /// Makes a block entity quicker to find than the others, and gives its position.
+    #[doc(hidden)]
+    #[inline]
+    pub fn turn_to(&mut self, id: BlockEntityId) -> Option<BlockPos> {
+        self.current = id.key;
+        Some(self.block_entities.get(id.key)?.pos)
     }
 
     /// A number that is higher for a block entity that was added later.
     #[inline]
     pub fn block_entity_rank(&self, pos: BlockPos) -> Option<u64> {
-        Some(self.block_entities[*self.block_entity_keys.get(&pos)?].rank)
+        Some(self.placed(pos)?.1.rank)
     }
 
     /// Takes away the block entity at a position.
@@ -215,6 +249,7 @@ impl BlockView for World {
         self.blocks.neighbors(pos)
     }
 
+    #[inline]
     fn comparator_output(&self, pos: BlockPos) -> Power {
         self.block_entity(pos).map_or(Power::OFF, |entity| entity.signal(|| self.get(pos)))
     }

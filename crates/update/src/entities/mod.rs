@@ -156,6 +156,14 @@ impl Level<'_> {
         }
     }
 
+    /// False only if no entity is within 2.5 blocks of that one. It costs far less than a search, and
+    /// spares none while the memo is off, which is how random circuits check it.
+    #[inline(always)]
+    pub fn may_have_entities_near(&self, pos: BlockPos) -> bool {
+        let entities = &self.run.entities;
+        !entities.is_empty() && (entities.may_have_any_near(pos) || self.run.memo.is_off)
+    }
+
     /// Whether the entity is still in the world. Anything that updates blocks can remove one.
     #[inline]
     pub fn exists(&self, handle: Handle) -> bool {

@@ -70,15 +70,13 @@ pub(crate) fn solid_parts(
 }
 
 /// Pushes what is in the way of a block's next half step. Slime also launches it.
+#[inline(never)]
 pub(crate) fn push_entities(
     level: &mut Level,
     pos: BlockPos,
     facing: Direction,
     block: MovingBlock,
 ) {
-    if level.run.entities.is_empty() {
-        return;
-    }
     let mover = Mover { pos, facing, block };
     let (way, origin) = (mover.travel(), mover.origin());
     let shape = match mover.is_retracting_base() {

@@ -10,6 +10,7 @@ use redwire_world::{Entity, EntityId, EntityKind, RunState};
 
 use super::{Entities, Handle, falling, figure, item, merging};
 use crate::Event;
+use crate::kind_set::KindSet;
 use crate::level::Level;
 use crate::random::Random;
 
@@ -220,12 +221,13 @@ impl Level<'_> {
     pub fn disturb(&mut self, pos: BlockPos, old: BlockState, new: BlockState) {
         use Kind::*;
         // The compiled engine switches these by itself, and none changes its shape.
-        let only_switches = old.block() == new.block()
-            && (matches!(new.kind(), Repeater | Comparator | Torch | Lamp | Observer)
-                || matches!(new.kind(), Lever | Button | CopperBulb));
-        if !only_switches {
+        static SWITCHING: KindSet =
+            KindSet::of(&[Repeater, Comparator, Torch, Lamp, Observer, Lever, Button, CopperBulb]);
+        if old.block() != new.block() || !SWITCHING.has(new.kind()) {
             self.run.spots.forget_around(pos);
-            self.disturb_around(Cuboid::BLOCK.at(pos));
+            if self.may_have_entities_near(pos) {
+                self.disturb_around(Cuboid::BLOCK.at(pos));
+            }
             if self.run.entities.has_items() && self.block_body(pos.down()).kind() == Hopper {
                 self.reconsider(pos.down());
             }

@@ -13,8 +13,6 @@ use super::vector::Y;
 use crate::level::Level;
 
 const KEPT: usize = 4096;
-/// No entity gets there.
-const NOWHERE: BlockPos = BlockPos::new(i32::MIN, i32::MIN, i32::MIN);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spot {
@@ -33,6 +31,8 @@ pub(super) struct Spot {
 pub(crate) struct Spots {
     /// By a hash of the position. A run with no entities never allocates it.
     kept: Vec<Spot>,
+    /// By the same. Every write clears 27 of these, so they lie apart from the spots, in few cache lines.
+    is_known: Vec<bool>,
     changes: u64,
 }
 
@@ -64,12 +64,13 @@ impl Spots {
     #[inline]
     pub fn forget_around(&mut self, changed: BlockPos) {
         self.changes += 1;
-        let Some(kept) = self.kept.first_chunk_mut::<KEPT>() else { return };
+        let Some(is_known) = self.is_known.first_chunk_mut::<KEPT>() else { return };
+        let centre = place_of(changed);
         // Loops of a fixed length are unrolled, which makes them five times as fast as `around`.
         for y in -1..2 {
             for z in -1..2 {
                 for x in -1..2 {
-                    kept[place_of(changed + BlockPos::new(x, y, z))].pos.y = NOWHERE.y;
+                    is_known[(centre + place_of(BlockPos::new(x, y, z))) % KEPT] = false;
                 }
             }
         }
@@ -86,7 +87,8 @@ impl Level<'_> {
     #[inline(always)]
     pub(super) fn spot(&mut self, pos: BlockPos) -> &Spot {
         let place = place_of(pos);
-        if self.run.spots.kept.get(place).is_none_or(|spot| spot.pos != pos) {
+        let Spots { kept, is_known, .. } = &self.run.spots;
+        if is_known.get(place) != Some(&true) || kept[place].pos != pos {
             self.work_out_spot(pos, place);
         }
         &self.run.spots.kept[place]
@@ -108,8 +110,10 @@ impl Level<'_> {
             stream: Stream::at(self, pos, own),
             track: Track::of(pos.down(), below).or_else(|| Track::of(pos, own)),
         };
-        self.run.spots.kept.resize(KEPT, Spot { pos: NOWHERE, ..spot });
-        self.run.spots.kept[place] = spot;
+        let Spots { kept, is_known, .. } = &mut self.run.spots;
+        kept.resize(KEPT, spot);
+        is_known.resize(KEPT, false);
+        (kept[place], is_known[place]) = (spot, true);
     }
 }
 

@@ -106,6 +106,12 @@ impl Entities {
         !self.items.is_empty()
     }
 
+    /// False only if no entity is within 2.5 blocks of that one.
+    #[inline(always)]
+    pub(super) fn may_have_any_near(&self, pos: BlockPos) -> bool {
+        self.items.may_have_any_near(pos) || self.others.may_have_any_near(pos)
+    }
+
     #[inline]
     pub fn has_solid_figures(&self) -> bool {
         self.solid_figures > 0

@@ -15,20 +15,22 @@ pub(crate) enum Containers {
 impl Containers {
     #[inline]
     pub fn at(level: &Level, pos: BlockPos) -> Self {
-        Self::within(level, pos, Cuboid::BLOCK.at(pos))
+        match Inventory::at(level, pos) {
+            Some(block) => Self::Block(block),
+            None if !level.may_have_entities_near(pos) => Self::Entities(Vec::new()),
+            None => Self::entities_in(level, Cuboid::BLOCK.at(pos)),
+        }
     }
 
     /// The block at `pos`, or else the entities in an area.
     #[inline]
     pub fn within(level: &Level, pos: BlockPos, area: Cuboid) -> Self {
-        match Inventory::at(level, pos) {
-            Some(block) => Self::Block(block),
-            None if level.run.entities.is_empty() => Self::Entities(Vec::new()),
-            None => {
-                let found = level.run.entities.others_in(area, |it| cargo::slots(it).is_some());
-                Self::Entities(found.into_iter().map(|it| Inventory::of(level, it)).collect())
-            }
-        }
+        Inventory::at(level, pos).map_or_else(|| Self::entities_in(level, area), Self::Block)
+    }
+
+    fn entities_in(level: &Level, area: Cuboid) -> Self {
+        let found = level.run.entities.others_in(area, |it| cargo::slots(it).is_some());
+        Self::Entities(found.into_iter().map(|it| Inventory::of(level, it)).collect())
     }
 
     #[inline]

@@ -21,6 +21,7 @@ mod lamps;
 mod listeners;
 mod locks;
 mod observers;
+mod onlookers;
 mod pistons;
 mod rails;
 mod rivals;
@@ -69,4 +70,5 @@ pub const FAMILIES: &[Family] = &[
     (1, ("blasts", blasts::draw)),
     (4, ("listeners", listeners::draw)),
     (4, ("shutters", shutters::draw)),
+    (2, ("onlookers", onlookers::draw)),
 ];

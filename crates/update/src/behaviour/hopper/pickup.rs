@@ -33,6 +33,7 @@ fn is_covered(level: &Level, pos: BlockPos) -> bool {
 /// The items in reach of a hopper that it has any room for, in the order in which it tries them.
 pub(super) fn candidates(level: &Level, pos: BlockPos) -> Vec<Handle> {
     if !level.run.entities.has_items()
+        || !level.may_have_entities_near(pos)
         || is_covered(level, pos)
         || !Containers::at(level, pos.up()).all().is_empty()
     {

@@ -2,6 +2,7 @@
 
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property, Value};
 
+use super::parts::Parts;
 use crate::behaviour::{Behaviour, facing};
 use crate::level::Level;
 
@@ -42,13 +43,8 @@ impl Behaviour for Head {
     }
 }
 
-pub(super) fn type_for(piston: BlockState) -> Value {
+fn type_for(piston: BlockState) -> Value {
     if piston.block() == Block::STICKY_PISTON { Value::Sticky } else { Value::Normal }
-}
-
-pub(super) fn of(piston: BlockState) -> BlockState {
-    let head = Block::PISTON_HEAD.default_state().with(Property::Facing, facing(piston));
-    head.with(Property::Type, type_for(piston))
 }
 
 fn base_of(pos: BlockPos, head: BlockState) -> BlockPos {
@@ -59,7 +55,9 @@ fn belongs_to(head: BlockState, base: BlockState) -> bool {
     base.kind() == Kind::Piston
         && base.facing() == head.facing()
         && base.is(Property::Extended)
-        && head.get(Property::Type) == Some(type_for(base))
+        // Only a short head is not the usual one.
+        && (head == Parts::of(base.block(), facing(base)).head
+            || head.get(Property::Type) == Some(type_for(base)))
 }
 
 pub(crate) fn is_held(view: &impl BlockView, pos: BlockPos, head: BlockState) -> bool {

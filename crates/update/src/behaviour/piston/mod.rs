@@ -6,6 +6,7 @@
 pub(crate) mod head;
 mod load;
 pub(super) mod moving;
+mod parts;
 mod stroke;
 
 use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Direction, Kind, Property, power};
@@ -15,6 +16,7 @@ use super::{Behaviour, facing};
 use crate::UpdateFlags;
 use crate::level::Level;
 use load::{Load, Stroke};
+use parts::Parts;
 
 /// The flags of a write that nothing is told of.
 const SILENT: UpdateFlags = UpdateFlags::FORCE_STATE;
@@ -53,7 +55,7 @@ impl Behaviour for Piston {
             (BlockEventKind::Retract(asked), false) => retract(level, pos, state, asked, true),
             (BlockEventKind::LetGo(asked), false) => retract(level, pos, state, asked, false),
             (BlockEventKind::Retract(_) | BlockEventKind::LetGo(_), true) => {
-                let extended = state.with(Property::Extended, true);
+                let extended = Parts::of(state.block(), facing(state)).extended;
                 level.set_block(pos, extended, UpdateFlags::NOTIFY_LISTENERS);
             }
             _ => {}
@@ -63,10 +65,11 @@ impl Behaviour for Piston {
 
 fn check(level: &mut Level, pos: BlockPos, piston: BlockState) {
     let way = facing(piston);
+    let extend = BlockEventKind::Extend(way);
     let kind = match (is_powered(level, pos, way), piston.is(Property::Extended)) {
-        (true, false) if Load::of(level, Stroke::push(pos, way)).is_some() => {
-            BlockEventKind::Extend(way)
-        }
+        // It would gather its load only to queue a duplicate.
+        (true, false) if level.has_block_event(pos, piston.block(), extend) => return,
+        (true, false) if Load::of(level, Stroke::push(pos, way)).is_some() => extend,
         (false, true) if is_mid_push(level, pos, way) => BlockEventKind::LetGo(way),
         (false, true) => BlockEventKind::Retract(way),
         _ => return,
@@ -92,7 +95,7 @@ fn is_mid_push(level: &Level, pos: BlockPos, way: Direction) -> bool {
 
 fn extend(level: &mut Level, pos: BlockPos, piston: BlockState) {
     if stroke::perform(level, Stroke::push(pos, facing(piston)), piston) {
-        level.set_block(pos, piston.with(Property::Extended, true), ARRIVAL);
+        level.set_block(pos, Parts::of(piston.block(), facing(piston)).extended, ARRIVAL);
     }
 }
 
@@ -101,9 +104,8 @@ fn retract(level: &mut Level, pos: BlockPos, piston: BlockState, asked: Directio
     let (head, ahead) = (pos.offset(way), pos.offset_by(way, 2));
     moving::cut_short(level, head);
 
-    let carrier = moving::carrier(way).with(Property::Type, head::type_for(piston));
-    let mut base =
-        MovingBlock::new(piston.block().default_state().with(Property::Facing, asked), false, true);
+    let carrier = Parts::of(piston.block(), way).own_carrier;
+    let mut base = MovingBlock::new(Parts::of(piston.block(), asked).retracted, false, true);
     base.label = level.label(pos);
     moving::start(level, pos, carrier, base, SILENT);
     level.notify_neighbors(pos, Block::MOVING_PISTON);

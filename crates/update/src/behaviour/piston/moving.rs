@@ -21,7 +21,9 @@ impl Behaviour for Moving {
             Some(block) if block.progress >= MovingBlock::ARRIVED => land(level, pos, block),
             Some(mut block) => {
                 let writes = level.run.memo.writes();
-                entities::piston::push_entities(level, pos, facing(state), block);
+                if level.may_have_entities_near(pos) {
+                    entities::piston::push_entities(level, pos, facing(state), block);
+                }
                 block.progress += 1;
                 // What an entity has set off on its way may have replaced the block.
                 if level.run.memo.writes() == writes || carried(level, pos).is_some() {
@@ -33,10 +35,7 @@ impl Behaviour for Moving {
     }
 }
 
-pub(super) fn carrier(facing: Direction) -> BlockState {
-    Block::MOVING_PISTON.default_state().with(Property::Facing, facing)
-}
-
+#[inline]
 fn carried(level: &Level, pos: BlockPos) -> Option<MovingBlock> {
     level.data(pos)?.moving
 }

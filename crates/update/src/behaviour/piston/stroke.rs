@@ -1,10 +1,11 @@
 //! Sets a piston's load moving.
 
-use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Property, Rule};
+use redwire_blocks::{Block, BlockPos, BlockState, BlockView, Rule};
 use redwire_world::{Label, MovingBlock};
 
 use super::load::{Load, Stroke};
-use super::{SILENT, head, moving};
+use super::parts::Parts;
+use super::{SILENT, moving};
 use crate::level::Level;
 use crate::notifier_order::bucket;
 use crate::{Event, UpdateFlags};
@@ -12,7 +13,8 @@ use crate::{Event, UpdateFlags};
 /// Says whether the load could be moved. Neighbours are notified only when all of it is under way.
 pub(super) fn perform(level: &mut Level, stroke: Stroke, piston: BlockState) -> bool {
     let Some(Load { moved, broken }) = Load::of(level, stroke) else { return false };
-    let (head, carrier) = (stroke.piston.offset(stroke.facing), moving::carrier(stroke.facing));
+    let (head, parts) =
+        (stroke.piston.offset(stroke.facing), Parts::of(piston.block(), stroke.facing));
     let load: Vec<_> = moved.iter().map(|&pos| (pos, level.block(pos), level.label(pos))).collect();
 
     // What each position held when its turn came, which shape updates can have changed by then.
@@ -31,12 +33,11 @@ pub(super) fn perform(level: &mut Level, stroke: Stroke, piston: BlockState) -> 
         level.emit(Event::Moved { from, to, state });
         let mut block = MovingBlock::new(state, stroke.extending, false);
         block.label = label;
-        moving::start(level, to, carrier, block, UpdateFlags::MOVED);
+        moving::start(level, to, parts.carrier, block, UpdateFlags::MOVED);
     }
     if stroke.extending {
-        let carrier = carrier.with(Property::Type, head::type_for(piston));
-        let block = MovingBlock::new(head::of(piston), true, true);
-        moving::start(level, head, carrier, block, UpdateFlags::MOVED);
+        let block = MovingBlock::new(parts.head, true, true);
+        moving::start(level, head, parts.own_carrier, block, UpdateFlags::MOVED);
     }
 
     let is_refilled = |pos: BlockPos| {

@@ -1,5 +1,7 @@
 //! Which blocks an explosion breaks.
 
+use std::sync::LazyLock;
+
 use redwire_blocks::{Block, BlockPos, BlockState, Kind, Vector};
 
 use crate::entities::vector::{float, normalized, scaled, sum};
@@ -24,8 +26,9 @@ pub(super) fn blocks_reached(
     power: f32,
     rails: Rails,
 ) -> Vec<BlockPos> {
+    static DIRECTIONS: LazyLock<Vec<Vector>> = LazyLock::new(|| directions().collect());
     let mut reached = Vec::new();
-    for direction in directions() {
+    for &direction in DIRECTIONS.iter() {
         let mut strength = power * (0.7 + level.entity_random() as f32 * 0.6);
         let (mut point, step) = (centre, scaled(direction, float(STEP)));
         while let pos = BlockPos::containing(point)
