@@ -10,6 +10,7 @@ pub mod conformance;
 pub mod random;
 mod table;
 pub mod verilog;
+pub mod web;
 
 use std::path::{Path, PathBuf};
 

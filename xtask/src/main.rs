@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use redwire_xtask::random::proofs;
-use redwire_xtask::{bench, block_page, codegen, conformance, verilog};
+use redwire_xtask::{bench, block_page, codegen, conformance, verilog, web};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about)]
@@ -24,6 +24,8 @@ enum Task {
     Codegen(codegen::Args),
     /// Hold the Verilog of random circuits to the reference engine, in Icarus Verilog.
     Verilog(verilog::Args),
+    /// Write target/web/redwire.html: the live page, with the engine in WebAssembly.
+    Web,
 }
 
 fn main() -> ExitCode {
@@ -35,6 +37,7 @@ fn main() -> ExitCode {
         Task::Blocks => block_page::run(),
         Task::Codegen(args) => codegen::run(&args),
         Task::Verilog(args) => verilog::run(&args),
+        Task::Web => web::run(),
     };
     if let Err(error) = &outcome {
         eprintln!("error: {error:#}");

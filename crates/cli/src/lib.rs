@@ -5,6 +5,7 @@ mod files;
 mod options;
 mod output;
 mod pictures;
+mod play;
 mod proving;
 mod rpc;
 mod signals;
@@ -48,6 +49,8 @@ enum Command {
     Proving(proving::Command),
     #[command(flatten)]
     Pictures(pictures::Command),
+    /// Play with a build in the browser: click its levers, watch it run, try a fix
+    Play(play::Args),
     /// Let another program drive a build, in JSON-RPC on standard input and output
     Rpc(rpc::Args),
     /// Print a script that makes a shell complete redwire's commands
@@ -66,6 +69,7 @@ pub fn main(arguments: Vec<OsString>) -> ExitCode {
         Command::Diagnosis(command) => diagnosis::run(command),
         Command::Proving(command) => proving::run(command),
         Command::Pictures(command) => pictures::run(command),
+        Command::Play(args) => play::run(&args),
         Command::Rpc(args) => rpc::run(&args),
         Command::Completions { shell } => print_completions(shell),
     };

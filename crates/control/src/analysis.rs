@@ -65,13 +65,7 @@ impl Session {
                 self.recording(None)?
             }
         };
-        let mut question = Question::new(why.signal.subject()?);
-        question.tick = why.tick.map(|tick| GameTime(0) + GameTicks(tick));
-        question.window = why.window.map_or(question.window, GameTicks);
-        let answer = redwire_diagnosis::Why::of(&recording, &question, why.expect)?;
-        let mut report = json!(answer);
-        report["text"] = answer.to_string().into();
-        Ok(report)
+        why.answer(&recording)
     }
 
     pub(crate) fn test(
@@ -141,5 +135,17 @@ impl Session {
             self.warn_of_run(&outcome.warnings);
         }
         Ok(periods.shortest.map(|period| period.0).into())
+    }
+}
+
+impl Why {
+    pub(crate) fn answer(&self, recording: &Recording) -> Result<Value, Error> {
+        let mut question = Question::new(self.signal.subject()?);
+        question.tick = self.tick.map(|tick| GameTime(0) + GameTicks(tick));
+        question.window = self.window.map_or(question.window, GameTicks);
+        let answer = redwire_diagnosis::Why::of(recording, &question, self.expect)?;
+        let mut report = json!(answer);
+        report["text"] = answer.to_string().into();
+        Ok(report)
     }
 }

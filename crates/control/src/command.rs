@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -32,6 +33,10 @@ pub enum Command {
     Place { pos: Position, state: String },
     /// Breaks a block as a player would.
     Break { pos: Position },
+    /// Turns a block to the next way that it can face.
+    Turn { pos: Position },
+    /// Adds items to a container: to one slot, or else wherever there is room.
+    Give { pos: Position, item: String, count: u32, slot: Option<u8> },
     /// Any action of a case file, without its `tick`. A `spawn` gives the entity's number.
     Act { action: Map<String, Value> },
 
@@ -212,20 +217,14 @@ pub struct Showing {
 impl Command {
     /// Reads a method's name and an object of its parameters.
     pub fn parse(method: &str, params: Value) -> Result<Self, Error> {
-        serde_path_to_error::deserialize(json!({ method: params })).map_err(|error| {
-            match error.path().iter().len() {
-                0 => {
-                    Error::UnknownMethod(error.inner().to_string().replacen("variant", "method", 1))
-                }
-                _ => Error::Request(error.to_string()),
-            }
-        })
+        parse(method, params)
     }
 
     /// Whether it may change the circuit or its clock.
     pub fn changes_circuit(&self) -> bool {
         use Command::*;
         matches!(self, Click { .. } | SetBlock { .. } | Place { .. } | Break { .. } | Act { .. })
+            || matches!(self, Turn { .. } | Give { .. })
             || matches!(self, Run { .. } | Settle { .. } | Until { .. } | NextChange { .. })
             || matches!(
                 self,
@@ -240,4 +239,14 @@ impl Command {
         matches!(self, Self::Waves(_) | Lint {} | Self::Why(_) | Picture(_) | Page(_))
             || matches!(self, Test { .. } | Prove { .. } | Timing { .. } | Period { .. })
     }
+}
+
+/// Reads a variant of an enum of methods.
+pub(crate) fn parse<T: DeserializeOwned>(method: &str, params: Value) -> Result<T, Error> {
+    serde_path_to_error::deserialize(json!({ method: params })).map_err(|error| {
+        match error.path().iter().len() {
+            0 => Error::UnknownMethod(error.inner().to_string().replacen("variant", "method", 1)),
+            _ => Error::Request(error.to_string()),
+        }
+    })
 }

@@ -22,6 +22,8 @@ pub(crate) struct History {
     actions: Vec<(GameTime, Action)>,
     /// The start that takes over next, and how many of the actions lie before it.
     next: Option<(Arc<Simulator>, usize)>,
+    /// How many actions there have been, forgotten ones included.
+    noted: usize,
 }
 
 impl History {
@@ -31,6 +33,7 @@ impl History {
 
     pub fn note(&mut self, time: GameTime, action: Action) {
         self.actions.push((time, action));
+        self.noted += 1;
     }
 
     /// Forgets the oldest actions if there are many. All that led to `now` has been noted.
@@ -49,11 +52,8 @@ impl History {
 impl Session {
     /// The run between two of the session's game ticks, or all that is remembered of it.
     pub(crate) fn recording(&self, ticks: Option<[u64; 2]>) -> Result<Recording, Error> {
-        let fixture = self.driver.fixture();
-        let start = self.history.start.as_deref().unwrap_or(fixture.simulator()).clone();
-        let mut recording =
-            Recording::new(start, self.history.actions.clone(), self.simulator().time());
-        (recording.ports, recording.zero) = (fixture.ports().to_vec(), GameTime(-self.elapsed()));
+        let start = self.history.start.as_deref().unwrap_or(self.driver.fixture().simulator());
+        let mut recording = self.recording_of(start, &self.history.actions);
         if let Some([from, to]) = ticks {
             let [first, last] =
                 [recording.from, recording.end].map(|it| it.since(recording.zero).0);
@@ -66,6 +66,23 @@ impl Session {
             [recording.from, recording.end] = [from, to].map(|it| recording.zero + GameTicks(it));
         }
         Ok(recording)
+    }
+
+    /// The run since the session was as `earlier` is, or all that is remembered if that is less.
+    pub(crate) fn recording_since(&self, earlier: &Self) -> Result<Recording, Error> {
+        let History { actions, noted, .. } = &self.history;
+        match actions.len().checked_sub(noted - earlier.history.noted) {
+            Some(first) => Ok(self.recording_of(earlier.simulator(), &actions[first..])),
+            None => self.recording(None),
+        }
+    }
+
+    fn recording_of(&self, start: &Simulator, actions: &[(GameTime, Action)]) -> Recording {
+        let mut recording =
+            Recording::new(start.clone(), actions.to_vec(), self.simulator().time());
+        recording.ports = self.driver.fixture().ports().to_vec();
+        recording.zero = GameTime(-self.elapsed());
+        recording
     }
 
     pub(crate) fn waves(&self, waves: &Waves) -> Result<Value, Error> {

@@ -68,7 +68,7 @@ fn viewpoint(drawing: &Drawing) -> Result<Viewpoint, Error> {
     }))
 }
 
-fn lamp_side(name: &str) -> Result<Option<Direction>, Error> {
+pub(crate) fn lamp_side(name: &str) -> Result<Option<Direction>, Error> {
     match name {
         "auto" => Ok(None),
         "top" => Ok(Some(Direction::Up)),

@@ -28,7 +28,7 @@ impl Signal {
 }
 
 impl Session {
-    fn ports(&self) -> &[Port] {
+    pub(crate) fn ports(&self) -> &[Port] {
         self.driver.fixture().ports()
     }
 

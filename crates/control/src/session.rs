@@ -123,6 +123,10 @@ impl Session {
                 self.edit(Action::Place { pos, state, aim: None })?
             }
             Command::Break { pos } => self.edit(Action::Break { pos: self.in_world(*pos)? })?,
+            Command::Turn { pos } => self.turn(self.in_world(*pos)?)?,
+            Command::Give { pos, item, count, slot } => {
+                self.give(self.in_world(*pos)?, item, *count, *slot)?
+            }
             Command::Act { action } => self.act(action)?,
 
             Command::Run { ticks } => {
@@ -228,7 +232,7 @@ impl Session {
     }
 
     /// Passes on what has just been done to all that remember it.
-    fn take_note(&mut self) {
+    pub(crate) fn take_note(&mut self) {
         for (time, action) in self.driver.take_actions() {
             if let Action::Click { pos }
             | Action::SetBlock { pos, .. }

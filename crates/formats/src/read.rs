@@ -32,7 +32,13 @@ impl Build {
 
     /// Reads the bytes of a schematic, a region file or a zip, at its saved position.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        if archive::is_zip(bytes) { archive::read(bytes, None) } else { unzipped(bytes, None) }
+        Self::from_bytes_within(bytes, None)
+    }
+
+    /// The same, but of a region file or a zipped world only a box, if one is given.
+    #[doc(hidden)]
+    pub fn from_bytes_within(bytes: &[u8], area: Option<BlockBox>) -> Result<Self, FormatError> {
+        if archive::is_zip(bytes) { archive::read(bytes, area) } else { unzipped(bytes, area) }
     }
 
     /// Reads a box from the bytes of a region file. The box is in the world's coordinates.

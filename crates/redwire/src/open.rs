@@ -76,9 +76,14 @@ impl Overlay {
 
     /// Reads the file and pastes it.
     pub fn lay_over(&self, build: &mut Build) -> Result<(), OpenError> {
-        let other = read(&self.path, None)?;
+        self.paste(&read(&self.path, None)?, build)
+    }
+
+    /// Pastes what the caller has read of the file.
+    #[doc(hidden)]
+    pub fn paste(&self, other: &Build, build: &mut Build) -> Result<(), OpenError> {
         let offset = if self.by_player { other.paste_offset() } else { BlockPos::default() };
-        build.paste(&other, build.origin + self.at + offset).map_err(OpenError::Edit)
+        build.paste(other, build.origin + self.at + offset).map_err(OpenError::Edit)
     }
 }
 

@@ -59,11 +59,10 @@ impl Testbench {
         // If no test wants the whole world, the first one's box stands in for it.
         let of_tests: Option<Vec<_>> =
             self.tests.iter().map(|test| test.loading.world_box).collect();
-        let mut reading = OpenOptions::default();
-        reading.world_box = world_box
+        let world_box = world_box
             .or(self.loading.world_box)
             .or(of_tests.and_then(|boxes| boxes.first().copied()));
-        Ok(reading.load(path).map_err(|error| {
+        Ok(self.names.files.build(path, world_box).map_err(|error| {
             let help = "the path counts from the testbench's folder";
             self.source.mistake(span.clone(), error.to_string(), help)
         })?)
@@ -118,7 +117,8 @@ impl Testbench {
     /// Puts a build in its place, and makes the changes that the file and then the options ask for.
     pub(crate) fn prepare(&self, build: &mut Build, options: &OpenOptions) -> Result<(), Error> {
         for (paste, span) in &self.loading.pastes {
-            paste.lay_over(build).map_err(|error: OpenError| {
+            let read = self.names.files.build(&paste.path, None);
+            read.and_then(|other| paste.paste(&other, build)).map_err(|error: OpenError| {
                 let help = "the path counts from the testbench's folder";
                 self.source.mistake(span.clone(), error.to_string(), help)
             })?;
@@ -225,6 +225,13 @@ impl Fixture {
         (build.run.seed, build.run.entity_seed) =
             (seed.wrapping_add(self.bench.seed.unwrap_or(0)), None);
         Ok(Self { start: Simulator::with_engine(build, self.start.engine())?, ..fixture })
+    }
+
+    /// The same, but its tests start from this build, which is its own with some edits.
+    #[doc(hidden)]
+    pub fn starting_from(self, build: Build) -> Result<Self, Error> {
+        let start = Simulator::with_engine(build, self.start.engine())?;
+        Ok(Self { start, opening: Arc::default(), ..self })
     }
 
     /// The testbench.

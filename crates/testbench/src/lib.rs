@@ -47,6 +47,8 @@ pub use draft::Draft;
 pub use driver::{Driver, Restless};
 pub use error::Error;
 pub use failure::{Failure, FailureKind, Mismatch};
+#[doc(hidden)]
+pub use file::Files;
 pub use file::{Test, Testbench, Waiver};
 pub use fixture::Fixture;
 pub use harness::Harness;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::io::Cursor;
 use std::path::Path;
 
-use crate::data;
+use crate::{Files, data};
 
 /// The most pixels of a picture.
 const MAX_PIXELS: usize = 1 << 24;
@@ -21,8 +21,8 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    pub fn read(path: &Path) -> Result<Self, String> {
-        let bytes = data::read(path)?;
+    pub fn read(files: &Files, path: &Path) -> Result<Self, String> {
+        let bytes = data::read(files, path)?;
         let picture = match bytes.starts_with(b"\x89PNG") {
             true => Self::from_png(&bytes),
             false => (data::text(&bytes).ok_or("it is neither a PNG nor text".into()))

@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
 
 use rayon::prelude::*;
 use redwire::update::Warning;
 use redwire::{GameTicks, GameTime};
+use web_time::Instant;
 
 use crate::interpreter::{self, Verdict};
 use crate::script::Name;

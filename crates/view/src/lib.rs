@@ -1,7 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 mod error;
+#[doc(hidden)]
+pub mod live;
 mod model;
+mod packing;
 mod page;
 mod picture;
 mod playing;

@@ -9,7 +9,9 @@ mod enumeration;
 mod sat;
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use self::enumeration::Enumeration;
 use self::sat::Sat;

@@ -6,6 +6,8 @@ mod listing;
 use std::io::Read;
 use std::path::Path;
 
+use crate::Files;
+
 const MAX_BYTES: u64 = 16 << 20;
 const MAX_ENTRIES: usize = 1 << 20;
 
@@ -30,10 +32,9 @@ pub(crate) struct Layout {
     pub is_big_endian: bool,
 }
 
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>, String> {
+pub(crate) fn read(files: &Files, path: &Path) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    let read =
-        std::fs::File::open(path).and_then(|it| it.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    let read = files.open(path).and_then(|it| it.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     match read {
         Ok(length) if length as u64 <= MAX_BYTES => Ok(bytes),
         Ok(_) => Err(format!("{} is larger than {} MiB", path.display(), MAX_BYTES >> 20)),
@@ -49,8 +50,8 @@ pub(crate) fn text(bytes: &[u8]) -> Option<String> {
 }
 
 impl Layout {
-    pub fn read(&self, path: &Path) -> Result<Vec<i128>, String> {
-        let values = self.decode(path, &read(path)?).and_then(|values| match values.len() {
+    pub fn read(&self, files: &Files, path: &Path) -> Result<Vec<i128>, String> {
+        let values = self.decode(path, &read(files, path)?).and_then(|values| match values.len() {
             0 => Err("it holds no data".into()),
             1..=MAX_ENTRIES => Ok(values),
             _ => Err(too_many()),

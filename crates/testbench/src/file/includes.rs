@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use toml::Spanned;
 use toml::de::DeTable;
 
-use super::not_toml;
 use super::value::Table;
+use super::{Files, not_toml};
 use crate::Mistake;
 use crate::source::{Source, Span};
 
@@ -30,14 +30,20 @@ impl Part {
 }
 
 /// Each file once, after those that it includes.
-pub(super) fn gather(path: &Path, text: &str) -> Result<(Source, Vec<Part>), Mistake> {
+pub(super) fn gather(
+    path: &Path,
+    text: &str,
+    files: &Files,
+) -> Result<(Source, Vec<Part>), Mistake> {
     let source = Source::new(path.display().to_string(), text);
-    let mut gathering = Gathering { source, parts: Vec::new(), open: Vec::new(), seen: Vec::new() };
+    let mut gathering =
+        Gathering { files, source, parts: Vec::new(), open: Vec::new(), seen: Vec::new() };
     gathering.add(Part { path: path.to_owned(), span: 0..text.len() })?;
     Ok((gathering.source, gathering.parts))
 }
 
-struct Gathering {
+struct Gathering<'a> {
+    files: &'a Files,
     source: Source,
     parts: Vec<Part>,
     /// The files whose includes are being read.
@@ -45,9 +51,9 @@ struct Gathering {
     seen: Vec<PathBuf>,
 }
 
-impl Gathering {
+impl Gathering<'_> {
     fn add(&mut self, part: Part) -> Result<(), Mistake> {
-        let identity = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let identity = |path: &Path| self.files.identity(path);
         self.open.push(identity(&part.path));
         self.seen.push(identity(&part.path));
         for (path, span) in self.included_by(&part)? {
@@ -65,7 +71,7 @@ impl Gathering {
             if self.seen.len() == MAX_FILES {
                 return Err(mistake(format!("a testbench can have at most {MAX_FILES} files"), ""));
             }
-            let text = std::fs::read_to_string(&path).map_err(|error| {
+            let text = self.files.text(&path).map_err(|error| {
                 let message = format!("cannot read {}: {error}", path.display());
                 mistake(message, "the path counts from the testbench's folder")
             })?;

@@ -1,5 +1,6 @@
 //! Testbench files.
 
+mod files;
 mod includes;
 mod loading;
 mod names;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 use redwire::{BlockPos, GameChoice, GameTicks};
 
+pub use self::files::Files;
 pub(crate) use self::loading::Loading;
 pub(crate) use self::names::Names;
 pub(crate) use self::ports::Ports;
@@ -86,15 +88,23 @@ impl Test {
 impl Testbench {
     /// Reads a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let text = std::fs::read_to_string(path)
-            .map_err(|source| Error::Read { path: path.to_owned(), source })?;
-        Self::parse(path, &text)
+        Self::open_among(path.as_ref(), Files::default())
+    }
+
+    /// The same, but it and all that it names are among these files.
+    #[doc(hidden)]
+    pub fn open_among(path: &Path, store: Files) -> Result<Self, Error> {
+        let text = store.text(path).map_err(|source| Error::Read { path: path.into(), source })?;
+        Self::parse_among(path, &text, store)
     }
 
     /// Reads a testbench's text. Messages name `path`, and `build` counts from its folder.
     pub fn parse(path: impl AsRef<Path>, text: &str) -> Result<Self, Error> {
-        let (source, parts) = includes::gather(path.as_ref(), text)?;
+        Self::parse_among(path.as_ref(), text, Files::default())
+    }
+
+    fn parse_among(path: &Path, text: &str, store: Files) -> Result<Self, Error> {
+        let (source, parts) = includes::gather(path, text, &store)?;
         let source = Arc::new(source);
         let documents: Vec<_> =
             parts.iter().map(|it| it.document(&source)).collect::<Result<_, _>>()?;
@@ -107,7 +117,7 @@ impl Testbench {
         let [inputs, outputs] =
             [0, 1].map(|key| Vec::from_iter(files.iter().filter_map(|it| it.ports[key])));
         let (mut names, mut loading) = (Names::default(), Loading::default());
-        names.ports = ports::read(&inputs, &outputs)?;
+        (names.ports, names.files) = (ports::read(&inputs, &outputs)?, store);
         for (file, part) in files.iter().zip(&parts) {
             names.folder = part.folder().to_owned();
             loading.extend(file.add_to(&mut names, &source)?);
@@ -154,6 +164,21 @@ impl Testbench {
     pub fn containers(&self) -> impl Iterator<Item = &str> {
         let sites = self.names.sites.iter();
         sites.filter(|site| matches!(site.shape, Shape::Container { .. })).map(|site| &*site.name)
+    }
+
+    /// Whether it asks for its build to be settled.
+    #[doc(hidden)]
+    pub fn settles(&self) -> bool {
+        self.settle
+    }
+
+    /// The blocks of each of its containers.
+    #[doc(hidden)]
+    pub fn container_blocks(&self) -> impl Iterator<Item = (&str, &[BlockPos])> {
+        self.names.sites.iter().filter_map(|site| match &site.shape {
+            Shape::Container { positions, .. } => Some((&*site.name, &positions[..])),
+            _ => None,
+        })
     }
 
     /// Its inputs and then its outputs, each in the order of the file.

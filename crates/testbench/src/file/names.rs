@@ -19,6 +19,7 @@ use crate::source::closest;
 #[derive(Debug, Default)]
 pub(crate) struct Names {
     pub ports: Ports,
+    pub files: super::Files,
     pub sites: Vec<Site>,
     pub(super) site_indices: HashMap<String, usize>,
     pub tables: Vec<Arc<DataTable>>,
@@ -51,7 +52,7 @@ impl Names {
         let path = path_from(&self.folder, written);
         let mut pictures = self.pictures.lock().expect("no thread panics");
         if !pictures.contains_key(&path) {
-            pictures.insert(path.clone(), Picture::read(&path)?.into());
+            pictures.insert(path.clone(), Picture::read(&self.files, &path)?.into());
         }
         Ok(Arc::clone(&pictures[&path]))
     }
@@ -81,7 +82,9 @@ impl Names {
                 Err(_) => {
                     let (file, layout) = layout(entry.value)?;
                     let path = file.path()?;
-                    let values = layout.read(&path).map_err(|problem| file.mistake(problem, ""))?;
+                    let values = layout
+                        .read(&self.files, &path)
+                        .map_err(|problem| file.mistake(problem, ""))?;
                     self.data_files.push(path);
                     values
                 }

@@ -11,7 +11,7 @@ mod nature;
 mod part;
 
 use redwire::blocks::{Kind, Material, Property, signal};
-use redwire::{Block, BlockPos, BlockState, BlockView, Direction, Power, World};
+use redwire::{Block, BlockPos, BlockState, BlockView, Direction, Power, Simulator, World};
 
 pub use colour::Colour;
 use part::RELIEF;
@@ -33,18 +33,32 @@ impl Look {
     }
 
     pub fn at(world: &World, pos: BlockPos) -> Self {
-        let look = Self::of(world.get(pos));
+        Self::seen(world, world, pos)
+    }
+
+    /// It spares the compiled engine from writing out its world.
+    pub fn in_run(simulator: &Simulator, pos: BlockPos) -> Self {
+        Self::seen(simulator, simulator.stores(), pos)
+    }
+
+    fn seen(view: &impl BlockView, stores: &World, pos: BlockPos) -> Self {
+        let look = Self::of(view.block(pos));
         match look.state.kind() {
-            Kind::Comparator => Self { output: world.comparator_output(pos), ..look },
+            Kind::Comparator => Self { output: view.comparator_output(pos), ..look },
             Kind::Barrel | Kind::Furnace => {
-                Self { output: signal::reading(world, pos).unwrap_or_default(), ..look }
+                Self { output: signal::reading(view, pos).unwrap_or_default(), ..look }
             }
             Kind::MovingPiston => {
-                let moving = world.block_entity(pos).and_then(|entity| entity.moving);
+                let moving = stores.block_entity(pos).and_then(|entity| entity.moving);
                 Self { carried: moving.map(|moving| moving.state).unwrap_or_default(), ..look }
             }
             _ => look,
         }
+    }
+
+    /// The look after a write. A block that stays keeps its data.
+    pub fn changed_to(self, state: BlockState) -> Self {
+        if state.block() == self.state.block() { Self { state, ..self } } else { Self::of(state) }
     }
 
     /// Whether it only holds the circuit up or decorates it.

@@ -89,6 +89,12 @@ impl Model {
         sides.fold(self, |model, direction| model.and(side(direction).facing(direction)))
     }
 
+    /// Whether nothing shows through its block from any side.
+    pub fn is_opaque_cube(&self) -> bool {
+        let fills = |part: &Part| part.min == [0.; 3] && part.max == [16.; 3];
+        self.parts.iter().any(|part| fills(part) && part.colour.0[3] == u8::MAX)
+    }
+
     /// Turns the model so that its north side looks this way.
     pub fn facing(self, direction: Direction) -> Self {
         self.mapped(|point| turn(point, direction))

@@ -88,7 +88,6 @@ impl Cells {
         data.looks = looks
             .map(|(look, items)| LookData::new(look, items, models.index(look), self.game))
             .collect();
-        let model = |look: Look| ModelData { inert: look.is_inert(), parts: look.model().parts };
-        data.models = models.rows.into_iter().map(model).collect();
+        data.models = models.rows.into_iter().map(|look| ModelData::new(look, self.game)).collect();
     }
 }

@@ -1,4 +1,4 @@
-//! The run as the page receives it. `page/script/recording.js` explains each field.
+//! The run as the page receives it. `page/viewer/recording.js` explains each field.
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
@@ -123,8 +123,16 @@ impl LookData {
 
 #[derive(Debug, Serialize)]
 pub struct ModelData {
-    pub inert: bool,
-    pub parts: Vec<Part>,
+    block: &'static str,
+    inert: bool,
+    parts: Vec<Part>,
+}
+
+impl ModelData {
+    pub fn new(look: Look, game: Game) -> Self {
+        let block = look.state.block().name_in(game);
+        Self { block, inert: look.is_inert(), parts: look.model().parts }
+    }
 }
 
 #[derive(Debug, Serialize)]

@@ -1,12 +1,12 @@
 //! The HTML viewer.
 
 mod cells;
-mod data;
+pub(crate) mod data;
 mod html;
 mod links;
 mod recorder;
 mod tracks;
-mod words;
+pub(crate) mod words;
 
 use std::ops::RangeInclusive;
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
 use redwire::blocks::Kind;
 use redwire::tick::TickPriority;
-use redwire::update::{Removal, Warning};
+use redwire::update::Warning;
 use redwire::{Action, Block, BlockPos, Event, GameTime, Interests, Observer, Simulator};
 use redwire_testbench::{CauseId, Causes, Watcher};
 
@@ -203,20 +203,15 @@ impl Recorder {
     }
 
     fn record(&mut self, time: GameTime, pos: BlockPos, event: &Event) {
-        use Event::{Disturbed, EntityTicked, Removed};
         // The tracks show these. A row far below the world would also shrink the view of the build.
-        if matches!(
-            event,
-            EntityTicked { .. } | Disturbed { .. } | Removed { cause: Removal::Void, .. }
-        ) {
+        if words::is_motion(event) {
             return;
         }
         let index = self.event_count() as Index;
         let before = self.cells.look(pos);
         match *event {
-            Event::Changed { old, new, .. } => {
-                let kept = if old.block() == new.block() { before } else { Look::default() };
-                return self.add_event(time, pos, None, Some(Look { state: new, ..kept }));
+            Event::Changed { new, .. } => {
+                return self.add_event(time, pos, None, Some(before.changed_to(new)));
             }
             Event::OutputChanged { new, .. } if before.state.kind() == Kind::Comparator => {
                 return self.add_event(time, pos, None, Some(Look { output: new, ..before }));

@@ -15,6 +15,7 @@ use redwire_testbench::{Causes, Step};
 /// What a block holds besides its state, each thing with a heading.
 pub type Contents = Vec<(&'static str, String)>;
 
+/// What the block at a position holds.
 pub fn contents(world: &World, pos: BlockPos) -> Contents {
     let Some(entity) = world.block_entity(pos) else { return Contents::new() };
     use Kind::{ChiseledBookshelf, Crafter, DecoratedPot};
@@ -31,7 +32,7 @@ pub fn contents(world: &World, pos: BlockPos) -> Contents {
 }
 
 /// Such as `3 dirt + 1 shulker_box (64 stone)`.
-fn items(stacks: &[ItemStack], game: Game) -> String {
+pub fn items(stacks: &[ItemStack], game: Game) -> String {
     let mut counts = BTreeMap::new();
     for stack in stacks {
         let name = match stack.contents() {
@@ -53,6 +54,12 @@ pub fn entity(entity: &Entity, game: Game) -> String {
         (_, []) => format!("{kind} {id}"),
         (_, stacks) => format!("{kind} {id}: {}", items(stacks, game)),
     }
+}
+
+/// Whether an event is only an entity's own doing, which shows in where the entity is.
+pub fn is_motion(event: &Event) -> bool {
+    use Event::{Disturbed, EntityTicked, Removed};
+    matches!(event, EntityTicked { .. } | Disturbed { .. } | Removed { cause: Removal::Void, .. })
 }
 
 pub fn tick(block: Block, priority: TickPriority) -> String {

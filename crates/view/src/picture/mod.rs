@@ -4,7 +4,7 @@ mod animation;
 mod blocks;
 mod cell;
 mod image;
-mod screen;
+pub(crate) mod screen;
 mod sprite;
 
 use std::collections::HashMap;

@@ -98,6 +98,16 @@ impl Screen {
         self.lamps.iter().map(|lamp| is_lit(view.block(lamp.2))).collect()
     }
 
+    /// A string for each row, with `#` for a lit lamp, `.` for an unlit one and a space for none.
+    #[doc(hidden)]
+    pub fn rows(&self, view: &impl BlockView) -> Vec<String> {
+        let mut rows = vec![vec![' '; self.columns]; self.rows];
+        for (&(column, row, _), lit) in self.lamps.iter().zip(self.read(view)) {
+            rows[row][column] = if lit { '#' } else { '.' };
+        }
+        rows.into_iter().map(String::from_iter).collect()
+    }
+
     pub(crate) fn image(&self, lit: &[bool], scale: Option<u32>) -> Result<Image, ViewError> {
         let fitting = (1000 / self.columns.max(self.rows)).clamp(1, 32);
         let scale = scale.map_or(fitting, |scale| scale as usize);
@@ -170,6 +180,6 @@ fn coloured(line: &[[Option<bool>; 2]]) -> String {
     text + "\x1b[0m"
 }
 
-fn is_lamp(state: BlockState) -> bool {
+pub(crate) fn is_lamp(state: BlockState) -> bool {
     matches!(state.kind(), Kind::Lamp | Kind::CopperBulb)
 }
