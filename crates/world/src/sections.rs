@@ -105,11 +105,13 @@ impl<T: Copy + Default + PartialEq, const RIM: usize> Sections<T, RIM> {
     #[cold]
     #[inline(never)]
     fn neighbors_one_by_one(&self, pos: BlockPos) -> [T; 6] {
-        let mut found = [T::default(); 6];
-        for &side in &Direction::QUERY_ORDER {
-            // With a rim, only a section that is not there leads here.
-            if RIM == 0 || leaves_section(pos, side) {
+        let (mut found, own) = ([T::default(); 6], self.cell(pos, pos));
+        for side in Direction::QUERY_ORDER {
+            if leaves_section(pos, side) {
                 found[side as usize] = self.get(pos.offset(side));
+            } else if let Some(cell) = own {
+                let step = Self::offset(side.step().into()) as i32;
+                found[side as usize] = self.cells[cell.wrapping_add_signed(step as isize)];
             }
         }
         found

@@ -125,6 +125,8 @@ fn take_in_edit(marking: &mut Marking, Edit { pos, is_electrical, conducts, is_w
         let beside = pos.offset(side);
         match neighbor.kind() {
             Kind::Air | Kind::Inert => continue,
+            // These respond whatever is beside them, so they were seen to when they came.
+            Kind::Piston | Kind::PistonHead | Kind::MovingPiston | Kind::Observer => continue,
             // It may now be covered, or have lost its other half.
             Kind::Chest => marking.reading_changed(beside),
             Kind::Wire => {
