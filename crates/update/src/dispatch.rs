@@ -11,6 +11,7 @@ use crate::WarningKind;
 use crate::behaviour::{self, rail};
 use crate::level::Level;
 use crate::shape_updates::ShapeChange;
+use crate::wire_updates::WireSides;
 
 /// A set of sides, as bits in the order in which they are visited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +33,8 @@ impl Sides {
 pub(crate) enum Update {
     /// A neighbour update for each of some sides.
     Around { center: BlockPos, source: Block, sides: Sides },
+    /// What is left of the seven [`Around`](Self::Around)s of a wire's change.
+    AroundWire { wire: BlockPos, sides: WireSides },
     /// A neighbour update for whatever is there by then.
     Single { pos: BlockPos, source: Block },
     /// A neighbour update that only a comparator takes.
@@ -86,6 +89,26 @@ impl Level<'_> {
         }
     }
 
+    /// Whether so many updates would all be queued, none being run at once or dropped.
+    #[inline]
+    pub fn can_queue_as_one(&self, updates: u32) -> bool {
+        let count = self.run.queue.count;
+        count > 0 && self.run.limits.chained_updates.saturating_sub(count) >= updates
+    }
+
+    /// Queues an update that stands for so many.
+    #[inline]
+    pub fn queue_as_one(&mut self, updates: u32, update: Update) {
+        self.run.queue.count += updates;
+        self.run.queue.fresh.push(update);
+    }
+
+    /// Whether the running update has queued any.
+    #[inline(always)]
+    pub fn has_fresh_updates(&self) -> bool {
+        !self.run.queue.fresh.is_empty()
+    }
+
     /// Runs an update that was sent from outside any other, and all that follows from it.
     #[inline(never)]
     fn drain(&mut self, first: Update) {
@@ -114,6 +137,10 @@ impl Level<'_> {
                 let sides = self.notify_sides(center, source, sides)?;
                 return Some(Update::Around { center, source, sides });
             }
+            Update::AroundWire { wire, sides } => {
+                let sides = self.notify_around_wire(wire, sides)?;
+                return Some(Update::AroundWire { wire, sides });
+            }
             Update::ShapesAround { center, change, sides } => {
                 let sides = self.reshape_sides(center, change, sides)?;
                 return Some(Update::ShapesAround { center, change, sides });
@@ -140,7 +167,7 @@ impl Level<'_> {
     }
 
     #[inline(always)]
-    fn neighbor_update(&mut self, pos: BlockPos, state: BlockState, source: Block) {
+    pub fn neighbor_update(&mut self, pos: BlockPos, state: BlockState, source: Block) {
         if self.hearing.asks_only_whether_powered(state) && self.run.memo.has_checked_power(pos) {
             return;
         }
@@ -188,8 +215,7 @@ impl Level<'_> {
         loop {
             let seen = self.neighbor_types(center);
             let (writes, replacements) = (self.run.memo.writes(), self.replacements);
-            let bit = |index: usize| places(seen[order[index] as usize]) & (1 << index);
-            let hearing = bit(0) | bit(1) | bit(2) | bit(3) | bit(4) | bit(5);
+            let hearing = sides_that_hear(&seen, order, &places);
             while self.replacements == replacements {
                 let index = (left & hearing).trailing_zeros();
                 let side = *order.get(index as usize)?;
@@ -197,12 +223,23 @@ impl Level<'_> {
                 let state = self.block_again(pos, seen[side as usize], writes);
                 visit(self, pos, side, state);
                 left &= u8::MAX << (index + 1);
-                if left == 0 || !self.run.queue.fresh.is_empty() {
+                if left == 0 || self.has_fresh_updates() {
                     return (left != 0).then_some(Sides(left));
                 }
             }
         }
     }
+}
+
+/// Those of six neighbours that hear an update, as bits in the order in which it reaches them.
+#[inline(always)]
+pub(crate) fn sides_that_hear(
+    neighbors: &[BlockState; 6],
+    order: &[Direction; 6],
+    places: impl Fn(BlockState) -> u8,
+) -> u8 {
+    let bit = |place: usize| places(neighbors[order[place] as usize]) & (1 << place);
+    bit(0) | bit(1) | bit(2) | bit(3) | bit(4) | bit(5)
 }
 
 impl Queue {
@@ -219,7 +256,8 @@ impl Update {
     fn pos(self) -> BlockPos {
         match self {
             Self::Around { center, .. } | Self::ShapesAround { center, .. } => center,
-            Self::Single { pos, .. }
+            Self::AroundWire { wire: pos, .. }
+            | Self::Single { pos, .. }
             | Self::Comparator { pos, .. }
             | Self::NewRail { pos, .. }
             | Self::Shape { pos, .. } => pos,

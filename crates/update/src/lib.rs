@@ -35,6 +35,7 @@ mod store;
 mod turn_order;
 mod unsupported;
 mod warning;
+mod wire_updates;
 
 pub use coverage::Coverage;
 pub use engine::{Limits, Reference};

@@ -8,17 +8,12 @@ use redwire_blocks::{BlockPos, Direction};
 /// wire's absolute position. Equal buckets keep the order of insertion.
 #[inline]
 pub fn wire_notifiers(wire: BlockPos) -> [BlockPos; 7] {
-    order_at(wire).map(|index| wire + STEPS[usize::from(index)])
+    steps_to_wire_notifiers(wire).map(|&step| wire + step)
 }
 
 /// The same, counted from the wire.
 #[inline(always)]
-pub(crate) fn steps_to_wire_notifiers(wire: BlockPos) -> impl Iterator<Item = BlockPos> {
-    order_at(wire).into_iter().map(|index| STEPS[usize::from(index)])
-}
-
-#[inline(always)]
-fn order_at(wire: BlockPos) -> [u8; 7] {
+pub(crate) fn steps_to_wire_notifiers(wire: BlockPos) -> [&'static BlockPos; 7] {
     /// By the two groups of four bits that decide a hash's bucket.
     static ORDERS: [[u8; 7]; 256] = {
         let (mut orders, mut bits) = ([[0; 7]; 256], 0);
@@ -30,10 +25,12 @@ fn order_at(wire: BlockPos) -> [u8; 7] {
     };
     // A neighbour's hash has the same upper half as the wire's, unless the step carries into it.
     let hash = hash(wire);
-    match hash & 0xffff {
+    let order = match hash & 0xffff {
         961..=64_574 => ORDERS[(hash >> 12 & 0xf0 | hash & 15) as usize],
         _ => order(hash),
-    }
+    };
+    let step = |place: usize| &STEPS[usize::from(order[place])];
+    [step(0), step(1), step(2), step(3), step(4), step(5), step(6)]
 }
 
 /// From a wire to its notifiers, in the order of insertion.

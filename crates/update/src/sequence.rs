@@ -100,7 +100,7 @@ impl Audience {
                 }
             }
             Self::WireNotifiers => {
-                for step in steps_to_wire_notifiers(pos) {
+                for &step in steps_to_wire_notifiers(pos) {
                     send(around(pos + step));
                 }
             }

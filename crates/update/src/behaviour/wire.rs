@@ -13,6 +13,7 @@ use crate::shape_updates::SHAPE_DEPTH;
 
 const WIRE: Block = Block::REDSTONE_WIRE;
 const SEQUENCE: Sequence = Sequence::of(Kind::Wire);
+const _: () = assert!(matches!(SEQUENCE.afterwards, Audience::WireNotifiers));
 
 pub(super) struct Wire;
 
@@ -109,14 +110,14 @@ fn update(level: &mut Level, pos: BlockPos, state: BlockState) {
         power if power == state.level() => {}
         power if level.block(pos) == state => switch(level, pos, state, power),
         // A wire that has gone still sends the updates of its change.
-        _ => level.tell(SEQUENCE.afterwards, pos, state),
+        _ => level.tell_wire_notifiers(pos, state),
     }
 }
 
 /// Gives the wire `state`, which is at `pos`, another level.
 fn switch(level: &mut Level, pos: BlockPos, state: BlockState, power: Power) {
     level.overwrite(pos, [state, wire::with_power(state, power)], SEQUENCE.flags, SHAPE_DEPTH);
-    level.tell(SEQUENCE.afterwards, pos, state);
+    level.tell_wire_notifiers(pos, state);
 }
 
 /// Wakes the wires beside this position, then those a step up or down from it.
