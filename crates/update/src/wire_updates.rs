@@ -48,6 +48,7 @@ impl Level<'_> {
         loop {
             // Which blocks hear it holds until a handler replaces one.
             let (replacements, mut heard) = (self.replacements, 0);
+            #[allow(clippy::needless_range_loop, reason = "the number also picks the byte")]
             for notifier in left.trailing_zeros() as usize / 8..steps.len() {
                 let seen = self.neighbor_types(wire + *steps[notifier]);
                 let places = |state| hearing.places_for_neighbor_updates(state);

@@ -39,8 +39,8 @@ fn the_page_of_versions_has_a_row_for_every_rule() {
     }
 }
 
-/// A lever at the start of fifteen wires, after a click under a limit on chained updates.
-fn clicked_line(game: Game, chained_updates: u32, engine: Engine) -> Simulator {
+/// A lever at the start of fifteen wires.
+fn line(game: Game) -> Build {
     let mut world = World::new();
     world.set_game(game);
     for x in 0..16 {
@@ -48,7 +48,15 @@ fn clicked_line(game: Game, chained_updates: u32, engine: Engine) -> Simulator {
         world.set(BlockPos::new(x, 0, 0), Block::STONE.into());
         world.set(BlockPos::new(x, 1, 0), top.parse().unwrap());
     }
-    let mut simulator = Simulator::with_engine(Build::new(world), engine).unwrap();
+    Build::new(world)
+}
+
+/// The line after a click under a limit on chained updates.
+fn clicked_line(game: Game, chained_updates: u32, engine: Engine) -> Simulator {
+    clicked(Simulator::with_engine(line(game), engine).unwrap(), chained_updates)
+}
+
+fn clicked(mut simulator: Simulator, chained_updates: u32) -> Simulator {
     let mut limits = Limits::default();
     limits.chained_updates = chained_updates;
     simulator.set_limits(limits);
@@ -69,6 +77,16 @@ fn updates_past_the_limit_are_dropped_with_a_warning_from_1_19() {
         let warned =
             reference.take_warnings().iter().any(|w| w.kind == WarningKind::UpdatesDropped);
         assert_eq!(warned, drops);
+    }
+}
+
+#[test]
+fn the_limit_falls_among_a_wires_updates_as_if_they_were_sent_one_by_one() {
+    for limit in 1..300 {
+        let mut as_one = clicked_line(Game::V1_19, limit, Engine::Reference);
+        let mut one_by_one = clicked(Simulator::without_memo(line(Game::V1_19)).unwrap(), limit);
+        assert_eq!(same_state(&mut one_by_one, &mut as_one), Ok(()), "{limit}");
+        assert_eq!(one_by_one.take_warnings(), as_one.take_warnings(), "{limit}");
     }
 }
 
