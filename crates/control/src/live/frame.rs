@@ -89,8 +89,11 @@ impl Run {
         let first = if (now - span..=now).contains(&first) { first } else { now - span };
         let waves = timeline.pins.waves([first - span, first + 2 * span], timeline.end as i64);
 
+        let events = self.playback.events.as_ref();
         let selected = wanted.selected.map(|pos| {
-            session.inspect(pos).unwrap_or_else(|error| json!({ "problem": error.to_string() }))
+            session
+                .inspect(pos, events)
+                .unwrap_or_else(|error| json!({ "problem": error.to_string() }))
         });
         let lamps = self.lamps.as_ref().filter(|_| wanted.lamps);
         [
@@ -101,7 +104,7 @@ impl Run {
             ("contents", contents.collect()),
             ("waves", waves),
             ("selected", selected.into()),
-            ("events", self.playback.events.as_ref().map(|events| events.listing()).into()),
+            ("events", events.map(|events| events.listing()).into()),
             ("lamps", lamps.map(|lamps| lamps.rows(simulator)).into()),
         ]
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use redwire::blocks::Kind;
 use redwire::netlist::{Element, Netlist};
 use redwire::{Block, BlockPos, World};
-use redwire_view::live;
+use redwire_view::live::{self, TickEvents};
 use serde_json::{Value, json};
 
 use crate::error::refusal;
@@ -15,14 +15,21 @@ const NOON: u32 = 6_000;
 const MIDNIGHT: u32 = 18_000;
 
 impl Session {
-    pub(super) fn inspect(&self, offset: Position) -> Result<Value, Error> {
+    /// Among `events`, only the state is that of the moment. The rest is as the game tick leaves it.
+    pub(super) fn inspect(
+        &self,
+        offset: Position,
+        events: Option<&TickEvents>,
+    ) -> Result<Value, Error> {
         let (pos, simulator) = (self.in_world(offset)?, self.simulator());
-        let (state, uses) = (simulator.block(pos), self.uses(offset, pos));
+        let state = events.and_then(|events| events.state_at(pos)).unwrap_or(simulator.block(pos));
+        let uses = self.uses(offset, pos);
         Ok(json!({
             "pos": offset,
             "block": state.block().name_in(simulator.game()),
             "state": self.spelled(state).trim_start_matches("minecraft:"),
             "level": simulator.level(pos).0,
+            "mid_tick": events.is_some_and(|events| events.done < events.count()),
             "contents": live::contents(simulator.stores(), pos),
             "slots": state.block().slots(),
             "turns": self.turned(pos).is_some(),

@@ -28,7 +28,7 @@ pub struct Source {
 }
 
 /// How to start. It wins over the command line and the testbench.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     game: Option<String>,
@@ -38,7 +38,8 @@ pub struct Settings {
     /// Whether a build with no testbench gets the ports that `redwire ports` would draft.
     guess_ports: bool,
     /// What was done in an earlier run, to be done again.
-    deeds: Vec<Deed>,
+    #[serde(skip_serializing)]
+    pub deeds: Vec<Deed>,
 }
 
 #[derive(Debug, Default)]
@@ -148,7 +149,7 @@ impl Opener {
                 let problem = OpenError::Unsupported(blocks).to_string();
                 Ok(Err(json!({ "problem": problem, "unsupported": names })))
             }
-            fixture => Ok(Ok(Run::new(fixture?, read, settings.deeds)?)),
+            fixture => Ok(Ok(Run::new(fixture?, read, settings)?)),
         }
     }
 }

@@ -73,7 +73,6 @@ impl Playback {
         if rate.is_some_and(|rate| !(0.01..=1e9).contains(&rate)) {
             return Err(refusal("the rate is from 0.01 to 10^9 game ticks a second"));
         }
-        self.arrive();
         self.timeline.pins.set_goal(until)?;
         (self.events, self.has_reached_value) = (None, false);
         self.pace = Some(Pace { rate, owed: 0., looked: Instant::now() });

@@ -8,10 +8,9 @@ use redwire_testbench::{Fixture, Test};
 use redwire_view::{Screen, live};
 use serde_json::{Value, json};
 
-use super::deed::Deed;
 use super::frame::Sent;
 use super::inspection::Nets;
-use super::opening::{Read, Source, name_of};
+use super::opening::{Read, Settings, Source, name_of};
 use super::playback::Playback;
 use super::request::Request;
 use super::timeline::Timeline;
@@ -40,7 +39,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(fixture: Fixture, read: Read, deeds: Vec<Deed>) -> Result<Self, Error> {
+    pub fn new(fixture: Fixture, read: Read, settings: Settings) -> Result<Self, Error> {
         let Read { source, bench, build_path, build, options, watched } = read;
         let is_settled = options.settle || fixture.testbench().settles();
         let is_of_circuit = |warning: &&String| {
@@ -58,6 +57,7 @@ impl Run {
         let session = Session::new(fixture);
         let description = json!({
             "source": source,
+            "settings": settings,
             "bench": bench.map(|(path, _)| name_of(&path)),
             "build": name_of(&build_path),
             "game": session.simulator().game().name(),
@@ -70,7 +70,7 @@ impl Run {
             "switches": switches(&session),
             "signs": signs(&build),
         });
-        let playback = Playback::new(Timeline::new(session, deeds)?);
+        let playback = Playback::new(Timeline::new(session, settings.deeds)?);
         let (nets, sent) = Default::default();
         Ok(Self { playback, source, description, watched, unsettled, lamps: None, nets, sent })
     }
@@ -99,7 +99,7 @@ impl Run {
             Request::Undo {} => self.playback.rewrite(Timeline::undo)?,
             Request::Redo {} => self.playback.rewrite(Timeline::redo)?,
             Request::Pin { signals } => self.playback.pin(signals)?,
-            Request::Inspect { pos } => return self.session().inspect(pos),
+            Request::Inspect { pos } => return self.session().inspect(pos, None),
             Request::Net { pos } => return self.nets.at(&self.playback.timeline.session, pos),
             Request::Screens {} => {
                 let boxes = live::screens(simulator.stores(), simulator.origin()).into_iter();

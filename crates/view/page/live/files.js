@@ -22,7 +22,7 @@ const MOST_MIB = 384;
  * @param {File[]} files
  * @returns {Promise<Required<Dropped>[]>}
  */
-export function readFiles(files) {
+export async function readFiles(files) {
   if (files.reduce((sum, { size }) => sum + size, 0) > MOST_MIB * 2 ** 20) {
     const names = files.map(({ name }) => name).join(" with ");
     throw new Error(`${names} is past the limit of ${MOST_MIB} MiB.`);

@@ -4,18 +4,18 @@ import { create, find, setText } from "common/dom.js";
 import { bytesOf } from "common/packed.js";
 import { button, onClick } from "live/widgets.js";
 /** @import { Opening } from "live/opening.js" */
-/** @import { Description, Settings } from "live/protocol.js" */
+/** @import { Description, Packed } from "live/protocol.js" */
 /** @import { Run } from "live/run.js" */
 
 export class Heading {
   game = find("game", HTMLSelectElement);
   /** @type {string[]} */
-  games = [];
+  #games = [];
 
   /**
    * @param {Run} run
    * @param {Opening} opening
-   * @param {Settings["examples"]} examples
+   * @param {Packed["examples"]} examples
    */
   constructor(run, opening, examples) {
     this.run = run;
@@ -38,6 +38,16 @@ export class Heading {
       return Object.assign(card, { id: `example-${name}` });
     });
     find("examples", HTMLElement).append(...cards);
+  }
+
+  /**
+   * @param {{named: string | null, games: string[]}} hello
+   * @returns {void}
+   */
+  greet({ named, games }) {
+    this.#games = games;
+    const open = () => this.run.attempt(() => this.opening.openNamed());
+    if (named !== null) find("back", HTMLElement).before(button(named, open), " ");
   }
 
   /** @returns {void} */
@@ -93,6 +103,6 @@ export class Heading {
         false,
         name === game,
       );
-    this.game.replaceChildren(...this.games.map(option));
+    this.game.replaceChildren(...this.#games.map(option));
   }
 }

@@ -83,7 +83,11 @@ export class Inspector {
     if (!block) return;
 
     const sign = this.run.description?.signs.find(({ pos }) => String(pos) === String(block.pos));
-    const facts = [["strength", String(block.level)], ...block.contents];
+    const when = block.mid_tick ? " after this tick" : "";
+    const facts = [["strength", String(block.level)], ...block.contents].map(([name, text]) => [
+      name + when,
+      text,
+    ]);
     if (sign && block.block.endsWith("sign")) facts.push(["text", sign.text]);
     const terms = facts.flatMap(([name, text]) => [create("dt", "", name), create("dd", "", text)]);
     find("block-facts", HTMLElement).replaceChildren(...terms);

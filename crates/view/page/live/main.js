@@ -2,7 +2,7 @@
 
 import { bindKeys } from "common/keys.js";
 import { unpack } from "common/packed.js";
-import { InWorker, Lost, OnServer } from "live/backend.js";
+import { InWorker, OnServer } from "live/backend.js";
 import { Controls } from "live/controls.js";
 import { Downloads } from "live/downloads.js";
 import { listEvents } from "live/events.js";
@@ -10,7 +10,7 @@ import { Heading } from "live/heading.js";
 import { Inspector } from "live/inspector.js";
 import { bindings } from "live/keys.js";
 import { Lint } from "live/lint.js";
-import { complain, dismiss } from "live/notices.js";
+import { dismiss } from "live/notices.js";
 import { Opening } from "live/opening.js";
 import { Pins } from "live/pins.js";
 import { Run } from "live/run.js";
@@ -21,20 +21,20 @@ import { Transport } from "live/transport.js";
 import { View } from "live/view.js";
 import { listWarnings } from "live/warnings.js";
 import { Why } from "live/why.js";
-/** @import { Settings } from "live/protocol.js" */
+/** @import { Packed } from "live/protocol.js" */
 
-/** @type {Settings} */
-const settings = await unpack("settings").json();
+/** @type {Packed} */
+const packed = await unpack("settings").json();
 let isDue = false;
 
-const run = new Run(settings.worker ? new InWorker(settings.worker) : new OnServer(), redraw);
+const run = new Run(packed.worker ? new InWorker(packed.worker) : new OnServer(), redraw);
 const view = new View(run, (x, y) => tools.clickAt(x, y));
-const tools = new Tools(run, view, settings.palette);
+const tools = new Tools(run, view, packed.palette);
 const pins = new Pins(run);
 const transport = new Transport(run, pins);
 const downloads = new Downloads(run);
 const opening = new Opening(run, downloads, prepare);
-const heading = new Heading(run, opening, settings.examples);
+const heading = new Heading(run, opening, packed.examples);
 const why = new Why(run, view, pins);
 new Controls(run, view, pins, why);
 new Inspector(run, view, { tools, pins, why });
@@ -48,11 +48,8 @@ for (const type of ["click", "input", "keydown", "resize"]) window.addEventListe
 run.on("deeds", () => dismiss("error"));
 
 run.attempt(async () => {
-  const hello = await run.call("hello").catch((error) => {
-    if (error instanceof Lost) complain(error);
-    throw error;
-  });
-  heading.games = hello.games;
+  const hello = await run.call("hello");
+  heading.greet(hello);
   await opening.resume(hello);
 });
 

@@ -9,10 +9,8 @@ import { dismiss, notify } from "live/notices.js";
 import { button, counted, onSubmit } from "live/widgets.js";
 /** @import { Downloads } from "live/downloads.js" */
 /** @import { Dropped, Source } from "live/files.js" */
-/** @import { Deed, Description } from "live/protocol.js" */
+/** @import { Deed, Description, Settings } from "live/protocol.js" */
 /** @import { Run } from "live/run.js" */
-
-/** @typedef {{game?: string, settle?: boolean, assume?: string[], guess_ports?: boolean}} Settings */
 
 /**
  * @typedef {object} Plan
@@ -31,6 +29,8 @@ export class Opening {
   #open;
   /** @type {Plan | undefined} The one whose failure is showing. */
   #failed;
+  /** @type {Lost | undefined} How the worker went, until a build has been started again. */
+  #loss;
 
   /**
    * @param {Run} run
@@ -44,11 +44,19 @@ export class Opening {
     this.dialog.addEventListener("cancel", (event) => this.#failed || event.preventDefault());
     this.dialog.addEventListener("close", () => this.dialog.open || (this.#failed = undefined));
     onSubmit("world-box", (field) => {
-      const [plan, from, to] = [this.#failed, parsePosition(field("from")), parsePosition(field("to"))];
+      const [plan, from, to] = [
+        this.#failed,
+        parsePosition(field("from")),
+        parsePosition(field("to")),
+      ];
       if (plan && from && to) this.#retry({ ...plan, source: { ...plan.source, box: [from, to] } });
     });
     run.on("file_changes", (changes) => changes > 0 && this.#reload());
-    run.on("lost", (loss) => (loss ? this.#tellOfLoss(loss) : dismiss("lost")));
+    run.on("lost", (loss) => {
+      if (run.backend.restart) this.#loss ??= loss;
+      if (loss) this.#tellOfLoss(loss);
+      else if (!this.#loss) dismiss("lost");
+    });
   }
 
   /**
@@ -57,15 +65,11 @@ export class Opening {
    * @returns {Promise<void>}
    */
   async resume({ named, opened }) {
-    const { files = [], world_box: box = null } = opened?.source ?? {};
-    const source = {
-      files: files.map((name) => ({ name })),
-      named: opened?.source.named ?? true,
-      box,
-    };
-    const plan = { source, settings: { settle: opened?.settled }, deeds: [], isSameBuild: false };
-    if (opened) await this.#begin(plan, opened, false);
-    else if (named !== null) await this.#carryOut(plan);
+    if (!opened) return named === null ? undefined : this.openNamed();
+    const { files, world_box: box } = opened.source;
+    const source = { files: files.map((name) => ({ name })), named: opened.source.named, box };
+    const plan = { source, settings: opened.settings, deeds: [], isSameBuild: false };
+    await this.#begin(plan, opened, false);
   }
 
   /**
@@ -73,7 +77,10 @@ export class Opening {
    * @returns {Promise<void>}
    */
   async drop(files) {
-    const dropped = await readFiles(files);
+    const dropped = await readFiles(files).catch((error) => {
+      this.dialog.close();
+      throw error;
+    });
     const deeds = dropped.find(({ name }) => name.endsWith(".jsonl"));
     if (!deeds) return this.open(dropped);
     if (!this.#open) throw new Error(`Open the build first, and then ${deeds.name}.`);
@@ -100,6 +107,16 @@ export class Opening {
   }
 
   /**
+   * Opens the file of `redwire play`.
+   * @returns {Promise<void>}
+   */
+  async openNamed() {
+    const source = { files: [], named: true, box: null };
+    if (this.#mayLoseEdits())
+      await this.#carryOut({ source, settings: {}, deeds: [], isSameBuild: false });
+  }
+
+  /**
    * Starts the build again with other settings.
    * @param {Settings} settings
    * @returns {void}
@@ -116,7 +133,6 @@ export class Opening {
   async recover(tick) {
     const { deeds } = this.run;
     this.run.description = undefined;
-    this.run.backend.restart?.();
     if (this.#open) await this.#carryOut({ ...this.#open, deeds, isSameBuild: true }, false);
     if (tick !== undefined && this.run.description) await this.run.call("go", { tick });
   }
@@ -158,6 +174,10 @@ export class Opening {
     let remark = null;
     try {
       this.#showStep(0);
+      if (this.#loss) {
+        run.description = undefined;
+        run.backend.restart?.();
+      }
       for (const { name, bytes } of source.files)
         if (bytes) await run.inTurn(() => run.backend.keep(name, bytes));
       this.#showStep(1);
@@ -173,8 +193,6 @@ export class Opening {
     } catch (error) {
       const message = error instanceof Error ? error.message : String(error);
       this.#fail(plan, remark ? `${remark}.\n\n${message}` : message);
-      // With no build open there is nothing to restore, and the next file needs an engine.
-      if (error instanceof Lost && !this.#open) run.backend.restart?.();
     }
   }
 
@@ -185,8 +203,8 @@ export class Opening {
    * @returns {Promise<void>}
    */
   async #begin(plan, description, plays) {
-    this.#open = plan;
-    for (const topic of ["file", "error"]) dismiss(topic);
+    [this.#open, this.#loss] = [plan, undefined];
+    for (const topic of ["file", "error", "lost"]) dismiss(topic);
     this.run.begin(description);
     await this.prepare(plan.isSameBuild, plays);
     this.dialog.close();
@@ -221,7 +239,7 @@ export class Opening {
       unsupported.length > 0 && button("Treat them as stone", retry({ assume })),
       unsupported.length > 0 &&
         settings.game !== "saved" &&
-        settings.game !== undefined &&
+        !!settings.game &&
         button("Run it by its own version", retry({ game: "saved" })),
       source.named && button("Try again", retry({})),
       button("Add or pick files…", () => find("picker", HTMLElement).click()),
@@ -253,10 +271,10 @@ export class Opening {
    * @returns {void}
    */
   #tellOfLoss({ message }) {
-    if (!this.#open) return;
+    if (!this.#open && this.dialog.open) return;
     const restore = () => this.run.attempt(() => this.recover());
     const remedies = {
-      ...(this.run.backend.restart && { "Start again, with my edits": restore }),
+      ...(this.run.backend.restart && this.#open && { "Start again, with my edits": restore }),
       ...(this.run.deeds.length > 0 && { "Download my edits": () => this.downloads.saveDeeds() }),
     };
     notify("lost", message, remedies, "bad");

@@ -3,9 +3,12 @@
 
 /** @import { Box, Model, Vector } from "common/scene.js" */
 
+/** @typedef {{game?: string | null, settle?: boolean, assume?: string[], guess_ports?: boolean}} Settings */
+
 /**
  * @typedef {object} Description A build that has been started.
  * @property {{files: string[], named: boolean, world_box: Vector[] | null}} source
+ * @property {Settings} settings
  * @property {string | null} bench The name of the testbench's file.
  * @property {string} build That of the build's.
  * @property {string} game The release whose rules it runs by.
@@ -55,6 +58,7 @@
  * @property {string} block
  * @property {string} state
  * @property {number} level
+ * @property {boolean} mid_tick Whether the state is from within a game tick, and the rest from its end.
  * @property {[string, string][]} contents What it holds, each thing with a heading.
  * @property {number | null} slots
  * @property {boolean} turns
@@ -92,7 +96,7 @@
 /** @typedef {Partial<Parts> & {number: number, cost: number}} Frame Its cost is in milliseconds. */
 
 /**
- * @typedef {object} Settings What is packed into the page.
+ * @typedef {object} Packed What is packed into the page.
  * @property {{name: string, about: string, picture: string, files: {name: string, bytes: string}[]}[]} examples
  * @property {{block: string, picture: string}[]} palette
  * @property {string | null} worker Its script, unless a server has the engine.

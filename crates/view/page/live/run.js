@@ -7,8 +7,10 @@ import { complain } from "live/notices.js";
 
 /** @typedef {Parts & {opened: Description, lost: Lost | undefined}} News */
 
-/** The milliseconds between two frames while it plays, at least, and while it is paused. */
-const [BUSY_GAP, IDLE_GAP] = [40, 400];
+/** The fewest milliseconds between two frames: while it plays, races, and is paused. */
+const [BUSY_GAP, RACING_GAP, IDLE_GAP] = [30, 100, 400];
+/** With more game ticks between two frames there is no motion to follow. */
+const RACING = 500;
 /** It waits this many times as long as a frame has cost, which leaves the engine its speed. */
 const PATIENCE = 6;
 
@@ -101,7 +103,8 @@ export class Run {
     try {
       await task();
     } catch (error) {
-      if (!(error instanceof Lost)) complain(error);
+      if (error instanceof Lost) this.#tell("lost", error);
+      else complain(error);
     }
     this.#tasks--;
     this.refresh();
@@ -137,10 +140,12 @@ export class Run {
    * @returns {Promise<void>}
    */
   async act(method, params) {
-    const ahead = this.deeds.slice(this.status.done).filter(({ edit }) => edit).length;
+    const { done, going_to } = this.status;
+    const isAhead = (/** @type {Deed} */ { tick }, /** @type {number} */ index) =>
+      going_to === null ? index >= done : tick > going_to;
+    const ahead = this.deeds.filter(isAhead).filter(({ edit }) => edit).length;
     const question = `You have gone back to before ${ahead} of your edits. Doing this drops them.`;
-    if (ahead === 0 || this.status.going_to !== null || confirm(question))
-      await this.call(method, params);
+    if (ahead === 0 || confirm(question)) await this.call(method, params);
   }
 
   /**
@@ -192,7 +197,7 @@ export class Run {
     /** @type {Frame} */
     const frame = await this.call("frame", Object.assign({ after: this.#lastFrame }, ...wishes));
     if (description !== this.description) return 0;
-    const began = performance.now();
+    const [began, before] = [performance.now(), this.status.tick];
     this.#lastFrame = frame.number;
     if (frame.first) this.#tell("first", true);
     for (const [name, part] of Object.entries(frame)) if (name !== "first") this.#tell(name, part);
@@ -200,7 +205,8 @@ export class Run {
     this.redraw();
     // A browser draws nothing for a page that is hidden.
     if (!document.hidden) await new Promise(requestAnimationFrame);
-    return Math.max(BUSY_GAP, PATIENCE * frame.cost, 2 * (performance.now() - began));
+    const least = this.status.tick - before > RACING ? RACING_GAP : BUSY_GAP;
+    return Math.max(least, PATIENCE * frame.cost, 2 * (performance.now() - began));
   }
 
   /**

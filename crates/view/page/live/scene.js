@@ -15,6 +15,8 @@ export class LiveScene {
   positions = [];
   version = 0;
   isWhole = true;
+  /** @type {Vector[]} The cells of a large build that showed when all of it was in view. */
+  silhouette = [];
   /** @type {number[]} The model of each cell. */
   #looks = [];
   /** @type {Set<number>} The cells that have changed since they came. */
@@ -60,6 +62,7 @@ export class LiveScene {
   /** @returns {Vector[]} */
   extent() {
     if (this.isWhole && this.positions.length > 0) return this.positions;
+    if (this.silhouette.length > 0) return this.silhouette;
     const ends = [this.bounds.min, this.bounds.max];
     return Array.from({ length: 8 }, (_, bits) => [
       ends[bits & 1][0],

@@ -5,7 +5,7 @@ import { create, find } from "common/dom.js";
 import { pickFace } from "common/pick.js";
 import { button, onClick } from "live/widgets.js";
 /** @import { Vector } from "common/scene.js" */
-/** @import { Inspection, Settings } from "live/protocol.js" */
+/** @import { Inspection, Packed } from "live/protocol.js" */
 /** @import { Run } from "live/run.js" */
 /** @import { View } from "live/view.js" */
 
@@ -56,7 +56,7 @@ export class Tools {
   /**
    * @param {Run} run
    * @param {View} view
-   * @param {Settings["palette"]} palette
+   * @param {Packed["palette"]} palette
    */
   constructor(run, view, palette) {
     this.run = run;

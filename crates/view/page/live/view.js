@@ -74,12 +74,14 @@ export class View extends Stage {
    */
   reset(size) {
     [this.#selected, this.layerMode.checked, this.scene.isWhole] = [undefined, false, false];
+    this.scene.silhouette = [];
     this.scene.bounds = { min: [0, 0, 0], max: along(size, [1, 1, 1], -1) };
     this.faceBuild();
     this.fit();
     this.#told = this.#sight();
     // The blocks may fill only a part of the file's box.
     this.#afterCells = () => {
+      this.scene.silhouette = this.scene.positions;
       this.faceBuild();
       this.fit();
     };

@@ -1,4 +1,4 @@
-// Makes pages with the real command, and drives them in headless Chromium.
+// Drives pages in headless Chromium, or in the Firefox that FIREFOX names.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -7,55 +7,59 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launch } from "./launch.js";
 
-export const folder = mkdtempSync(join(tmpdir(), "redwire-viewer-"));
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  // WebGL in software, for machines with no graphics card.
-  args: ["--enable-unsafe-swiftshader"],
-});
+export const REDWIRE = process.env.REDWIRE ?? "redwire";
+export const LAPTOP = { viewport: { width: 1100, height: 700 } };
+export const folder = mkdtempSync(join(tmpdir(), "redwire-pages-"));
+const browser = await launch();
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
 });
 
-/** Runs `redwire view` and opens its page. The test fails on any error or request to a network. */
+/** Runs the real command in the tests' folder, and gives what it prints. */
+export function redwire(args, input = "") {
+  return execFileSync(REDWIRE, args, { cwd: folder, input, encoding: "utf8", stdio: "pipe" });
+}
+
+/** Runs `redwire view` and opens its page. */
 export function view(test, ...args) {
-  return viewOn({ viewport: { width: 1100, height: 700 } }, test, ...args);
+  return viewOn(LAPTOP, test, ...args);
 }
 
 /** The same on a device, which is given as Playwright's options for a page. */
 export async function viewOn(device, test, ...args) {
   const file = join(folder, "page.html");
-  execFileSync(process.env.REDWIRE ?? "redwire", ["view", ...args, "-o", file], {
-    cwd: folder,
-    stdio: "pipe",
-  });
-  const page = await browser.newPage({ ...device, offline: true });
-  const faults = [];
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on(
-    "console",
-    (message) => /INVALID_|GL_ERROR/.test(message.text()) && faults.push(message.text()),
-  );
-  page.on("pageerror", (error) => faults.push(String(error)));
-  page.on(
-    "request",
-    (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()),
-  );
-  test.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(pathToFileURL(file).href);
-  const viewer = new Viewer(page);
+  redwire(["view", ...args, "-o", file]);
+  const viewer = new Driven(await visit(test, pathToFileURL(file).href, device));
   await viewer.drawn();
   return viewer;
 }
 
-class Viewer {
+/** The test fails on any error that it does not expect, and on any request to another address. */
+export async function visit(test, address, { on = browser, expected = /^$/, ...device }) {
+  const page = await on.newPage(device);
+  page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
+  const faults = [];
+  page.on("console", (message) => {
+    const isFault = message.type() === "error" || /INVALID_|GL_ERROR/.test(message.text());
+    if (isFault && !expected.test(message.text())) faults.push(message.text());
+  });
+  page.on("pageerror", (error) => faults.push(String(error)));
+  page.on("request", (request) => {
+    const isOwn = /^(data|blob):/.test(request.url()) || request.url().startsWith(address);
+    if (!isOwn) faults.push(request.url());
+  });
+  test.after(async () => {
+    await page.context().close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(address);
+  return page;
+}
+
+export class Driven {
   constructor(page) {
     this.page = page;
   }
@@ -94,7 +98,7 @@ class Viewer {
   }
 
   async tick() {
-    return Number((await this.text("#clock")).match(/\d+/)[0]);
+    return Number((await this.text("#clock")).match(/[\d,]+/)[0].replaceAll(",", ""));
   }
 
   text(selector) {

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use redwire::blocks::Kind;
-use redwire::{Action, BlockPos, Event, GameTime, Interests, Observer, SimError, Simulator};
+use redwire::{
+    Action, BlockPos, BlockState, Event, GameTime, Interests, Observer, SimError, Simulator,
+};
 use redwire_testbench::{Causes, Recording, Watcher};
 use serde_json::{Value, json};
 
@@ -63,6 +65,12 @@ impl TickEvents {
             |row: &Row| json!({ "pos": <[i32; 3]>::from(row.pos - self.origin), "text": row.text });
         let rows = Value::from_iter(self.rows[first..].iter().take(LISTED).map(row));
         json!({ "done": self.done, "count": self.count(), "first": first, "rows": rows })
+    }
+
+    /// The state at a position of the world, if the events still to come will change it.
+    pub fn state_at(&self, pos: BlockPos) -> Option<BlockState> {
+        let mut to_come = self.rows[self.done..].iter().filter(|row| row.pos == pos);
+        to_come.find_map(|row| Some(row.before?.state))
     }
 
     /// How the positions look that the events still to come will change.
