@@ -15,8 +15,8 @@ pub fn run() -> Result<()> {
     let folder = workspace_root().join("target/web");
     // In a folder of its own, the build may use another Rust without outdating the native one.
     let status = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-        .args(["build", "--locked", "--release", "--package", "redwire-web", "--target", TARGET])
-        .arg("--target-dir")
+        .args(["rustc", "--locked", "--release", "--package", "redwire-web"])
+        .args(["--crate-type", "cdylib", "--target", TARGET, "--target-dir"])
         .arg(folder.join("build"))
         .current_dir(workspace_root())
         .status()

@@ -1,7 +1,5 @@
 //! The engine as the live page's worker calls it. `cargo xtask web` packs it into the page.
 
-#![cfg(target_family = "wasm")]
-
 use redwire_control::live::Live;
 use wasm_bindgen::prelude::wasm_bindgen;
 

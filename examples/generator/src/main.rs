@@ -26,7 +26,29 @@ fn main() -> anyhow::Result<()> {
         build.save(&path)?;
         println!("wrote {}", path.display());
     }
+    for (original, copy) in copies_in_the_page()? {
+        std::fs::copy(original, copy)?;
+    }
     Ok(())
+}
+
+/// The live page's crate has copies of some, since a crate can include no file from outside itself.
+fn copies_in_the_page() -> std::io::Result<Vec<(PathBuf, PathBuf)>> {
+    let generator = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let copies = generator.join("../../crates/view/page/examples").read_dir()?;
+    copies
+        .map(|copy| copy.map(|it| (generator.with_file_name(it.file_name()), it.path())))
+        .collect()
+}
+
+#[test]
+fn the_live_page_has_the_examples_as_they_are() {
+    let copies = copies_in_the_page().unwrap();
+    assert!(!copies.is_empty());
+    for (original, copy) in copies {
+        let [ours, theirs] = [&original, &copy].map(|path| std::fs::read(path).unwrap());
+        assert!(ours == theirs, "{} is out of date: run the generator", copy.display());
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod costs;
 mod diagnosis;
 mod export;
 mod periods;
+mod play;
 mod proofs;
 mod rpc;
 mod tutorial;

@@ -1,14 +1,19 @@
 //! Sessions, driven as `redwire rpc` drives them.
 
+mod edits;
+mod live;
 mod messages;
 mod sessions;
 
 use redwire_control::{Server, Session, Source};
 use serde_json::{Value, json};
 
+fn example_path(name: &str) -> String {
+    format!("{}/../../examples/{name}.toml", env!("CARGO_MANIFEST_DIR"))
+}
+
 fn example(name: &str) -> Session {
-    let path = format!("{}/../../examples/{name}.toml", env!("CARGO_MANIFEST_DIR"));
-    Session::open(Source::of_testbench(path)).unwrap()
+    Session::open(Source::of_testbench(example_path(name))).unwrap()
 }
 
 fn reply(server: &mut Server, message: &str) -> Value {

@@ -2,11 +2,11 @@
 
 import { find, setText } from "common/dom.js";
 import { parsePosition } from "common/scene.js";
-import { Lost } from "live/backend.js";
 import { parseDeeds } from "live/downloads.js";
 import { isBench, joined, readFiles } from "live/files.js";
 import { dismiss, notify } from "live/notices.js";
 import { button, counted, onSubmit } from "live/widgets.js";
+/** @import { Lost } from "live/backend.js" */
 /** @import { Downloads } from "live/downloads.js" */
 /** @import { Dropped, Source } from "live/files.js" */
 /** @import { Deed, Description, Settings } from "live/protocol.js" */

@@ -39,3 +39,6 @@ pub fn entities(simulator: &Simulator) -> Value {
     });
     json!({ "count": all.len(), "drawn": Value::from_iter(drawn) })
 }
+
+#[cfg(test)]
+mod tests;
