@@ -200,11 +200,16 @@ fn a_range_that_starts_after_the_run_is_refused() {
 }
 
 #[test]
-fn every_script_file_is_in_the_page() {
-    let html = Page::default().html(&clicked(line(), &[], 0)).unwrap().text;
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/page/script")).unwrap() {
-        let name = file.unwrap().file_name().into_string().unwrap();
-        assert!(html.contains(&format!("\"viewer/{name}\":\"data:")), "{name}");
+fn every_script_file_is_in_its_page() {
+    let viewer = Page::default().html(&clicked(line(), &[], 0)).unwrap().text;
+    let live = crate::live::html(None).unwrap();
+    for (folder, html) in [("common", &viewer), ("viewer", &viewer), ("live", &live)] {
+        let path = format!("{}/page/{folder}", env!("CARGO_MANIFEST_DIR"));
+        let names = std::fs::read_dir(path).unwrap().map(|file| file.unwrap().file_name());
+        for name in names.map(|name| name.into_string().unwrap()) {
+            let is_module = name.ends_with(".js") && name != "worker.js";
+            assert_eq!(html.contains(&format!("\"{folder}/{name}\":\"data:")), is_module, "{name}");
+        }
     }
 }
 
