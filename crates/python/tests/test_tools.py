@@ -78,6 +78,14 @@ def test_the_command_is_installed_with_its_exit_statuses(project):
     assert "redwire test adder.toml --engine reference" in failed.stdout
 
 
+def test_the_wheel_has_copies_of_the_licences(examples):
+    """On Windows, git would turn a link into a file that holds only a path."""
+    root = examples.parent
+    for licence in [*root.glob("LICENSE-*"), root / "crates/blocks/LICENSE-MINECRAFT-DATA"]:
+        copy = root / "crates/python" / licence.name
+        assert not copy.is_symlink() and copy.read_bytes() == licence.read_bytes()
+
+
 def test_rpc_answers_each_line_as_it_comes(examples):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([COMMAND, "rpc", examples / "adder.toml"], **pipes) as server:
