@@ -13,7 +13,7 @@ pub enum Error {
     /// Something is wrong with the testbench's text.
     #[error(transparent)]
     Mistake(#[from] Mistake),
-    /// The testbench is not there, or is not UTF-8 text.
+    /// The testbench is not there, or is not text in UTF-8 or UTF-16.
     #[error("cannot read the testbench {}", path.display())]
     Read {
         /// The testbench.

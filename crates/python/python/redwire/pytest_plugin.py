@@ -32,7 +32,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Fil
     """Collect a file that has tests, and names a build or includes a file before any table."""
     if file_path.suffix.lower() != ".toml":
         return None
-    # The zeros are those of UTF-16, which gets its own message.
+    # The zeros are those of UTF-16.
     text = _COMMENT.sub(b"", file_path.read_bytes().replace(b"\0", b""))
     if _NAMES_A_BUILD.search(_HEADING.split(text)[0]) and _HAS_TESTS.search(text):
         return BenchFile.from_parent(parent, path=file_path)

@@ -31,9 +31,16 @@ impl Files {
         self.bytes(path).is_some_and(|bytes| bytes.is_ok())
     }
 
-    /// Reads a text.
+    /// Reads a text in UTF-8, or in UTF-16 with a byte order mark, as `>` writes it in Windows
+    /// PowerShell.
     pub fn text(&self, path: &Path) -> io::Result<String> {
-        io::read_to_string(self.open(path)?)
+        let mut bytes = Vec::new();
+        self.open(path)?.read_to_end(&mut bytes)?;
+        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
+        if is_garbled {
+            return Err(io::Error::new(ErrorKind::InvalidData, "it is not text in UTF-8"));
+        }
+        Ok(text.into_owned())
     }
 
     /// Reads a build as it is saved: of a world or a region file only a box, if one is given.

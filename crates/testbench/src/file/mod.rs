@@ -21,7 +21,7 @@ pub(crate) use self::loading::Loading;
 pub(crate) use self::names::Names;
 pub(crate) use self::ports::Ports;
 pub(crate) use self::test_tables::{DEFAULT_REST, DEFAULT_TURNS};
-use self::value::{Table, Value};
+use self::value::{BACKSLASH_HELP, Table, Value};
 pub use self::waivers::Waiver;
 use crate::script::{Name, Reader, Script};
 use crate::site::{Frame, Shape};
@@ -288,7 +288,7 @@ fn not_toml(source: &Source, start: usize, error: &toml::de::Error) -> Mistake {
         source.text[start..before.len() + after.find('\n').unwrap_or(after.len())].trim_ascii();
     // These are hard to see, and the parser speaks only of what it expected in their place.
     let help = match line {
-        _ if before.ends_with('\\') => "write a path with `/`, or in single quotes",
+        _ if before.trim_end_matches(char::is_alphanumeric).ends_with('\\') => BACKSLASH_HELP,
         _ if line.contains('\r') => "save the file with Unix or Windows line ends",
         _ if line.contains("```") => "remove the code fence: the lines that start with ```",
         _ if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => {

@@ -68,6 +68,8 @@ fn in_source(part: &Part, span: Span) -> Span {
     part.span.start + span.start..part.span.start + span.end
 }
 
+pub(super) const BACKSLASH_HELP: &str = "write a path with `/`, or in single quotes";
+
 /// A path written on Windows works everywhere.
 pub(super) fn path_from(folder: &Path, written: &str) -> PathBuf {
     folder.join(written.replace('\\', "/"))
@@ -119,7 +121,13 @@ impl<'a> Value<'a> {
 
     /// A path, which counts from the folder of the file that it is written in.
     pub fn path(self) -> Result<PathBuf, Mistake> {
-        Ok(path_from(self.part.folder(), self.text("\"adder.schem\"")?))
+        let written = self.text("\"adder.schem\"")?;
+        // TOML reads a tab in "builds\test.schem".
+        if written.contains(char::is_control) {
+            let message = "in double quotes, a backslash and a letter stand for another character";
+            return Err(self.mistake(message, BACKSLASH_HELP));
+        }
+        Ok(path_from(self.part.folder(), written))
     }
 
     pub fn script(self, reader: &Reader) -> Result<Script, Mistake> {

@@ -126,6 +126,26 @@ fn a_testbench_saved_on_windows_works_the_same() {
 }
 
 #[test]
+fn a_testbench_and_its_includes_may_be_in_utf_16() {
+    let text =
+        "\u{feff}include = 'ports.toml'\r\n[[test]]\r\nname = 'größe'\r\nscript = 'set a = 1'";
+    let ports = "\u{feff}inputs.a.at = [0, 1, 0]\r\n";
+    let little: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big: Vec<_> = ports.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let folder = folder(&[("bench.toml", &little), ("ports.toml", &big), ("cut.toml", &big[..9])]);
+    let bench = Testbench::open(folder.path().join("bench.toml")).unwrap();
+    assert_eq!((bench.tests()[0].name(), bench.ports()[0].name()), ("größe", "a"));
+    assert!(matches!(Testbench::open(folder.path().join("cut.toml")), Err(Error::Read { .. })));
+}
+
+#[test]
+fn a_windows_path_in_double_quotes_gets_its_hint() {
+    for path in [r"C:\Users\me\a.schem", r"my\adder.schem", r"my\test.schem", r"my\uber.schem"] {
+        assert_mistake(row(BUFFER), &format!("build = \"{path}\""), 1, "or in single quotes");
+    }
+}
+
+#[test]
 fn a_slip_is_placed_however_its_script_is_spelt() {
     for (script, place) in [
         (r#""wait 1gt\nwait 1gt\nwait""#, "3:35"),
