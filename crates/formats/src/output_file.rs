@@ -48,6 +48,10 @@ impl OutputFile {
     pub fn place(path: impl AsRef<Path>) -> io::Result<PathBuf> {
         let path = std::path::absolute(path)?;
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return Ok(path) };
+        // It would name a hidden stream of another file, and fail only as the draft is renamed.
+        if cfg!(windows) && name.as_encoded_bytes().contains(&b':') {
+            return Err(io::Error::new(ErrorKind::InvalidFilename, "a name cannot have a colon"));
+        }
         if !folder.is_dir() {
             return Err(io::Error::new(ErrorKind::NotFound, "there is no such folder"));
         }
@@ -96,8 +100,23 @@ fn replaceable(path: &Path) -> io::Result<Option<Metadata>> {
         Ok(old) if old.permissions().readonly() => {
             Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"))
         }
-        // Renaming over a file asks only for the right to change its folder.
-        Ok(old) if old.is_file() => File::options().write(true).open(path).map(|_| Some(old)),
+        Ok(old) if old.is_file() => open_to_replace(path).map(|_| Some(old)),
         Ok(stream) => Ok(Some(stream)),
     }
+}
+
+/// Renaming over a file asks only for the right to change its folder.
+#[cfg(not(windows))]
+fn open_to_replace(path: &Path) -> io::Result<File> {
+    File::options().write(true).open(path)
+}
+
+/// A program that has a file open seldom lets it be deleted, which renaming over it does. That
+/// should show before the work.
+#[cfg(windows)]
+fn open_to_replace(path: &Path) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const GENERIC_WRITE: u32 = 0x4000_0000;
+    const DELETE: u32 = 0x0001_0000;
+    File::options().access_mode(GENERIC_WRITE | DELETE).open(path)
 }

@@ -9,6 +9,8 @@ use walkdir::WalkDir;
 
 use super::has_extension;
 
+pub const STDOUT: &str = "/dev/stdout";
+pub const STDERR: &str = "/dev/stderr";
 /// The game's own files in a world's folder.
 const WORLD_EXTENSIONS: [&str; 6] = ["mca", "mcc", "mcr", "dat", "dat_old", "lock"];
 /// The deepest of them are like `dimensions/minecraft/overworld/region/r.0.0.mca`.
@@ -18,12 +20,14 @@ const WORLD_DEPTH: usize = 5;
 pub enum Identity {
     Existing(FileId),
     New(PathBuf),
+    /// A standard stream where it is no file, as on Windows.
+    Stream(&'static str),
 }
 
 impl Identity {
     pub fn of(path: &Path) -> io::Result<Self> {
-        if let Ok(id) = get_file_id(path) {
-            return Ok(Self::Existing(id));
+        if let Some(existing) = Self::existing(path) {
+            return Ok(existing);
         }
         let place = OutputFile::place(path)?;
         let ignores_case = cfg!(any(windows, target_os = "macos"));
@@ -35,7 +39,12 @@ impl Identity {
     }
 
     pub fn is_at(&self, path: &Path) -> bool {
-        get_file_id(path).is_ok_and(|id| *self == Self::Existing(id))
+        Self::existing(path).is_some_and(|existing| *self == existing)
+    }
+
+    fn existing(path: &Path) -> Option<Self> {
+        let stream = || [STDOUT, STDERR].into_iter().find(|name| path == Path::new(name));
+        get_file_id(path).map(Self::Existing).ok().or_else(|| stream().map(Self::Stream))
     }
 }
 

@@ -10,7 +10,7 @@ use anyhow::{Context, ensure};
 use redwire::formats::{Format, OutputFile};
 use redwire_testbench::Testbench;
 
-use self::identity::{Identity, world_files};
+use self::identity::{Identity, STDERR, STDOUT, world_files};
 use crate::options::SimOptions;
 use crate::signals;
 
@@ -170,9 +170,9 @@ pub fn cannot_write(path: &Path) -> String {
 /// whatever else is printed.
 fn standard_stream(path: &Path) -> Option<Box<dyn Write>> {
     let identity = Identity::of(path).ok()?;
-    if identity.is_at(Path::new("/dev/stdout")) {
+    if identity.is_at(Path::new(STDOUT)) {
         Some(Box::new(io::stdout()))
-    } else if identity.is_at(Path::new("/dev/stderr")) {
+    } else if identity.is_at(Path::new(STDERR)) {
         Some(Box::new(io::stderr()))
     } else {
         None
