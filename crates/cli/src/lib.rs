@@ -8,12 +8,13 @@ mod pictures;
 mod play;
 mod proving;
 mod rpc;
+mod shell;
 mod signals;
 mod testing;
 mod warnings;
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 use std::sync::OnceLock;
 
@@ -90,7 +91,8 @@ fn start_logging(verbosity: u8) {
     tracing_subscriber::fmt()
         .with_env_filter(EnvFilter::builder().with_default_directive(level.into()).from_env_lossy())
         .with_timer(tracing_subscriber::fmt::time::uptime())
-        .with_ansi(io::stderr().is_terminal())
+        // Asking also turns colours on in the console of Windows.
+        .with_ansi(console::colors_enabled_stderr())
         .with_writer(io::stderr)
         .log_internal_errors(false)
         .init();

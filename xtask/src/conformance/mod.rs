@@ -75,7 +75,10 @@ pub fn check(args: &Args) -> Result<Vec<Outcome>> {
         ensure!(files.len() > before, "{} holds nothing to check", folder.display());
     }
     if let Some(filter) = &args.filter {
-        files.retain(|(path, _)| path.to_string_lossy().contains(filter));
+        let with_slashes = |text: &str| text.replace(std::path::MAIN_SEPARATOR, "/");
+        files.retain(|(path, _)| {
+            with_slashes(&path.to_string_lossy()).contains(&with_slashes(filter))
+        });
         ensure!(!files.is_empty(), "no file has `{filter}` in its path");
     }
     let outcome = |(path, kind): (PathBuf, FileKind)| {

@@ -16,7 +16,7 @@ use crate::warnings::warn;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   redwire trace adder.schem 6,1,0
-  redwire trace adder.toml 'sum[3]' --fan-in --depth 4 a=7 b=1")]
+  redwire trace adder.toml \"sum[3]\" --fan-in --depth 4 a=7 b=1")]
 pub struct Args {
     /// A testbench (.toml) or a build
     #[arg(value_name = "BENCH_OR_BUILD")]

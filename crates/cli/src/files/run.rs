@@ -30,7 +30,7 @@ pub struct Args {
     ticks: u64,
     #[command(flatten)]
     deeds: Deeds,
-    /// Stop sooner, when a probe has a value: 4,1,0=15, 4,1,0=on, 'pc>=28'. The probe is written or
+    /// Stop sooner, when a probe has a value: 4,1,0=15, 4,1,0=on, "pc>=28". The probe is written or
     /// named as for --probe
     #[arg(long, value_name = "PROBE=VALUE", value_parser = parse_until)]
     // Like a waveform's file, it gives --probe a use.

@@ -22,7 +22,7 @@ const SIGNS: [(&str, &[Ordering]); 7] = [
     (">", &[Greater]),
     ("<", &[Less]),
 ];
-const FORMS: &str = "write a probe and a value, as in 4,1,0=15, 4,1,0=on or 'pc>=28'";
+const FORMS: &str = "write a probe and a value, as in 4,1,0=15, 4,1,0=on or \"pc>=28\"";
 
 /// A condition as it was typed.
 #[derive(Clone, Debug)]

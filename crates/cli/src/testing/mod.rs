@@ -31,7 +31,7 @@ pub enum Command {
 
 pub fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
-        Command::Test(args) => test::run(&args),
+        Command::Test(args) => test::run(&args.with_wildcards_listed()),
         Command::Eval(args) => eval::run(&args),
         Command::Ports(args) => ports::run(&args),
         Command::Timing(args) => timing::run(&args),

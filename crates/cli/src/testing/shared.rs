@@ -10,6 +10,7 @@ pub use redwire_control::json::{number as number_json, values as values_json};
 use redwire_testbench::{Fixture, Testbench, Transition, parse_duration, parse_value};
 
 use crate::options::{SimOptions, printable};
+use crate::shell::quoted;
 use crate::warnings;
 
 #[derive(clap::Args)]
@@ -89,15 +90,6 @@ pub fn exit_code(passed: bool) -> ExitCode {
 /// `1 vector`, `2 vectors`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// A word as a shell needs it.
-pub fn quoted(word: &str) -> String {
-    // A comma is special only inside braces, and positions read better bare.
-    if !word.is_empty() && word.chars().all(|c| c.is_ascii_digit() || ",-".contains(c)) {
-        return word.to_owned();
-    }
-    shlex::try_quote(word).map_or_else(|_| format!("{word:?}"), Into::into)
 }
 
 /// The start of another command on a testbench, which simulates it as this one does.

@@ -16,6 +16,7 @@ use super::shared::{self, Threads, counted, number_json, say, values_json};
 use super::waves::{WaveFiles, WaveOptions};
 use crate::options::{SimOptions, tell};
 use crate::output::Outputs;
+use crate::shell::matching_files;
 use crate::warnings::warn;
 
 /// From this long on, it says where a test's time went.
@@ -23,7 +24,7 @@ const LONG_TEST: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Testbench files
+    /// Testbench files, which may have the wildcards * and ?
     #[arg(required = true, value_name = "BENCH")]
     benches: Vec<PathBuf>,
     /// Run only the tests whose names contain this
@@ -124,6 +125,11 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 impl Args {
+    pub fn with_wildcards_listed(mut self) -> Self {
+        self.benches = self.benches.iter().flat_map(|path| matching_files(path)).collect();
+        self
+    }
+
     fn run_options(&self) -> RunOptions {
         let mut options = RunOptions::default();
         (options.seed, options.vector) = (self.simulation.seed(), self.vector);

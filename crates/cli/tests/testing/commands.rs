@@ -59,6 +59,17 @@ fn json_lists_each_test_and_each_output() {
 }
 
 #[test]
+fn wildcards_need_no_shell() {
+    let folder = Folder::with_examples();
+    folder.write("examples/[1.20] race.toml", &folder.read("examples/race.toml"));
+    for (pattern, count) in [("*race.toml", 2), ("[1.20]*", 1), ("rac?.toml", 1)] {
+        let tests = json(&folder, &format!("redwire test examples/{pattern}"))["tests"].take();
+        assert_eq!(tests.as_array().unwrap().len(), count, "{pattern}");
+    }
+    assert!(folder.run("redwire test *.toml").stderr.contains("cannot read the testbench *.toml"));
+}
+
+#[test]
 fn a_draft_is_a_testbench() {
     let folder = Folder::with_examples();
     folder.write("draft.toml", &folder.run("redwire ports examples/adder.schem").stdout);
