@@ -13,18 +13,18 @@ const OPENING: &str = "\
 <!-- Written by `cargo xtask blocks`. Change xtask/src/block_page.rs, not this file. -->
 # Blocks
 
-Every block of Minecraft Java from 1.18.2 to 26.3, as `redwire::update::Coverage::of` classes it. Beside
+Every block of Minecraft Java from 1.18.2 to 26.3, by how much of it is simulated. Beside
 later blocks stands the first version that has them, if only as an experiment. `grass` and `chain` are
 also known by their later names, `short_grass` and `iron_chain`.
 
-- **Modelled** blocks follow the game's rules: see [mechanisms](mechanisms.md) and
-  [the living world](living-world.md).
+- **Modelled** blocks follow the game's rules: see [mechanisms](mechanisms.md), [containers](containers.md),
+  [entities](entities.md) and [the living world](living-world.md).
 - **Warned** blocks stay as they are, and a run warns where the game might change one or have it act.
 - **Inert** blocks do nothing themselves. They still hold, conduct, shine, move, burn and hold water.
 - A build with a **refused** block is not simulated, unless `--assume` names another in its place.
 
-For all of them, there are no mobs, items on the ground, explosions or weather, and a block that breaks
-drops nothing that a hopper could take.
+There are no players and no weather, and mobs have no will of their own. In Rust, `redwire::update::Coverage::of`
+gives a block's class.
 
 In a name, `WOOD` stands for each of oak, spruce, birch, jungle, acacia and dark_oak, and `COLOUR` for
 each of the sixteen dyes, such as `light_blue`.
@@ -65,8 +65,7 @@ const DIFFERENCES: &[(&str, &str)] = &[
     ("It gathers no experience", "*furnace smoker"),
     ("No command runs, and no structure is loaded", "*command_block structure_block"),
     ("What it shoots is gone, and it uses nothing on a mob", "dispenser"),
-    ("A failed attempt to pull updates no comparator", "hopper"),
-    ("An action stands for the entities", "*_pressure_plate detector_rail tripwire target"),
+    ("Nothing is shot, so an action stands for the hit", "target"),
     ("It does not open", "*shulker_box"),
     ("An action stands for the players who look in", "chest trapped_chest barrel"),
     ("A click does not turn it away from the player", "*_fence_gate"),
@@ -76,13 +75,8 @@ const DIFFERENCES: &[(&str, &str)] = &[
     ("It never freezes", "water"),
     ("It flows as in the Overworld", "lava"),
     ("It ticks only where fire may spread, and lights no portal", "fire"),
-    (
-        "As it falls, nothing pushes or slows it, and it sets off no plate or tripwire",
-        "sand red_sand gravel *_concrete_powder *anvil dragon_egg scaffolding suspicious_*",
-    ),
     ("", "bamboo_sapling"),
-    ("The tree is only an event", "*_sapling mangrove_propagule"),
-    ("Nothing tramples it", "farmland"),
+    ("No tree appears", "*_sapling mangrove_propagule"),
     ("It does not break, and a tilted one is refused", "big_dripleaf"),
     (
         "It does not grow, join its neighbours, fall or break",
@@ -101,7 +95,7 @@ const DIFFERENCES: &[(&str, &str)] = &[
     ("No player or mob sets it off", "sculk_catalyst sculk_shrieker trial_spawner vault"),
     ("No test runs", "test_*"),
     ("A player can place it without a wall", "*_wall_hanging_sign"),
-    ("No mob comes of it", "spawner carved_pumpkin jack_o_lantern wither_skeleton_*skull"),
+    ("No mob comes of it", "spawner"),
 ];
 
 pub fn run() -> anyhow::Result<()> {
