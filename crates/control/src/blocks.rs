@@ -75,12 +75,18 @@ impl Session {
     }
 
     pub(crate) fn export(&mut self, extension: &str) -> Result<Value, Error> {
+        let (file, losses) = self.exported(extension)?;
+        losses.into_iter().for_each(|loss| self.warn(format!("in a .{extension} file, {loss}")));
+        Ok(file.into())
+    }
+
+    /// The file in base 64, and what it cannot hold.
+    pub(crate) fn exported(&self, extension: &str) -> Result<(String, Vec<String>), Error> {
         let format = Format::for_writing(format!("build.{extension}").as_ref()).map_err(|_| {
             refusal(format!("the format is schem, litematic, nbt or schematic, not `{extension}`"))
         })?;
         let (bytes, losses) = (self.to_build().to_bytes(format))
             .map_err(|error| Error::Format("write the build".into(), error))?;
-        losses.into_iter().for_each(|loss| self.warn(format!("in a .{extension} file, {loss}")));
-        Ok(BASE64_STANDARD.encode(bytes).into())
+        Ok((BASE64_STANDARD.encode(bytes), losses))
     }
 }

@@ -1,7 +1,7 @@
 //! The edits that are more than one action, or depend on what is there.
 
 use redwire::blocks::{Item, Kind, Property, support};
-use redwire::{Action, BlockPos, BlockState, Direction, ItemStack, SimError};
+use redwire::{Action, Block, BlockPos, BlockState, Direction, ItemStack, SimError};
 use serde_json::Value;
 
 use crate::error::refusal;
@@ -17,13 +17,27 @@ impl Session {
             let wanted = "something that can face another way there";
             return Err(SimError::WrongBlock { pos, found: here.block(), wanted }.into());
         };
-        if here.block().has_block_entity() && here.kind() != Kind::Comparator {
+        let write = |state| Action::Write { pos, state, flags: NOTIFY_ALL };
+        let set = |block: Block| Action::SetBlock { pos, state: block.into() };
+        let idle = |property| state.with(property, false);
+        // What gives power or pushes is taken away first, so that its old side hears of it. Glass
+        // holds up what is attached to a cube meanwhile.
+        let actions = match here.kind() {
+            Kind::Observer => vec![set(Block::GLASS), write(idle(Property::Powered))],
+            Kind::Piston => vec![set(Block::GLASS), write(idle(Property::Extended))],
+            Kind::Repeater
+            | Kind::Comparator
+            | Kind::Torch
+            | Kind::Lever
+            | Kind::Button
+            | Kind::TripwireHook => {
+                vec![set(Block::AIR), Action::Place { pos, state, aim: None }]
+            }
             // It keeps its items or its text.
-            return self.edit(Action::Write { pos, state, flags: NOTIFY_ALL });
-        }
-        // A gate that is only written would not look at its new input, and a piston keeps its head.
-        self.edit(Action::SetBlock { pos, state: BlockState::default() })?;
-        self.edit(Action::Place { pos, state, aim: None })
+            _ if here.block().has_block_entity() => vec![write(state)],
+            _ => vec![Action::SetBlock { pos, state }],
+        };
+        actions.into_iter().try_fold(Value::Null, |_, action| self.edit(action))
     }
 
     /// The block as it would face next: clockwise, then up and down, leaving out where it would

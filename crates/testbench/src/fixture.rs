@@ -63,8 +63,7 @@ impl Testbench {
             .or(self.loading.world_box)
             .or(of_tests.and_then(|boxes| boxes.first().copied()));
         Ok(self.names.files.build(path, world_box).map_err(|error| {
-            let help = "the path counts from the testbench's folder";
-            self.source.mistake(span.clone(), error.to_string(), help)
+            self.source.mistake(span.clone(), error.to_string(), self.names.files.help())
         })?)
     }
 
@@ -119,8 +118,7 @@ impl Testbench {
         for (paste, span) in &self.loading.pastes {
             let read = self.names.files.build(&paste.path, None);
             read.and_then(|other| paste.paste(&other, build)).map_err(|error: OpenError| {
-                let help = "the path counts from the testbench's folder";
-                self.source.mistake(span.clone(), error.to_string(), help)
+                self.source.mistake(span.clone(), error.to_string(), self.names.files.help())
             })?;
         }
         let mut options = options.clone();

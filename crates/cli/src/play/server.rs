@@ -6,6 +6,7 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::{Body, Bytes, Incoming};
@@ -30,6 +31,8 @@ pub struct Server {
     secret: String,
     page: Bytes,
     engine: Engine,
+    /// The number of the tab that has the run. Two would each show it wrongly.
+    tab: AtomicU64,
 }
 
 impl Server {
@@ -37,7 +40,8 @@ impl Server {
         let mut random = [0; 16];
         getrandom::fill(&mut random)?;
         let secret = format!("{:032x}", u128::from_le_bytes(random));
-        Ok(Self { port, secret, page: redwire_view::live::html(None)?.into(), engine })
+        let page = redwire_view::live::html(None)?.into();
+        Ok(Self { port, secret, page, engine, tab: AtomicU64::default() })
     }
 
     pub fn address(&self) -> String {
@@ -87,12 +91,20 @@ impl Server {
         let path = self.admit(&request).ok_or_else(|| {
             (StatusCode::FORBIDDEN, "Open the whole address that `redwire play` printed.".into())
         })?;
+        let tab = request.uri().query().and_then(|query| query.strip_prefix("tab="));
+        if tab.is_some_and(|tab| tab.parse() != Ok(self.tab.load(Ordering::Relaxed))) {
+            let problem = "The run is now in another tab. Reload this page to take it back.";
+            return Err((StatusCode::CONFLICT, problem.into()));
+        }
         let dead = || (StatusCode::INTERNAL_SERVER_ERROR, "the engine has stopped".into());
         match (request.method(), path.as_str(), path.strip_prefix("files/")) {
             (&Method::GET, "", _) => Ok(("text/html; charset=utf-8", self.page.clone())),
             (&Method::POST, "rpc", _) => {
                 let message = body_of(request, MAX_MESSAGE_BYTES).await?;
                 Ok(("application/json", self.engine.answer(message).await.ok_or_else(dead)?.into()))
+            }
+            (&Method::POST, "claim", _) => {
+                Ok((TEXT, (self.tab.fetch_add(1, Ordering::Relaxed) + 1).to_string().into()))
             }
             (&Method::POST, "stop", _) => {
                 self.engine.stop();

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use redwire_view::live::{self, Scene, Sight};
+use redwire_view::live::{self, Scene, Sight, TickEvents};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use web_time::Instant;
@@ -105,7 +105,7 @@ impl Run {
             ("waves", waves),
             ("selected", selected.into()),
             ("events", events.map(|events| events.listing()).into()),
-            ("lamps", lamps.map(|lamps| lamps.rows(simulator)).into()),
+            ("lamps", lamps.map(|lamps| lamps.rows(TickEvents::states(events, simulator))).into()),
         ]
     }
 

@@ -22,7 +22,7 @@ impl Session {
         events: Option<&TickEvents>,
     ) -> Result<Value, Error> {
         let (pos, simulator) = (self.in_world(offset)?, self.simulator());
-        let state = events.and_then(|events| events.state_at(pos)).unwrap_or(simulator.block(pos));
+        let state = TickEvents::states(events, simulator)(pos);
         let uses = self.uses(offset, pos);
         Ok(json!({
             "pos": offset,

@@ -14,6 +14,8 @@ use crate::{Command, Error};
 
 /// How long messages are kept waiting.
 const SLICE: Duration = Duration::from_millis(15);
+/// How long a request waits for the run to get to where it is going.
+const PATIENCE: Duration = Duration::from_secs(1);
 /// Game ticks a second.
 const GAME_RATE: f64 = 20.;
 /// A build that cannot keep up is not made to catch up more than this.
@@ -93,10 +95,12 @@ impl Playback {
     }
 
     pub fn step(&mut self, by: Stride, back: bool) -> Result<(), Error> {
-        self.arrive();
+        if by != Stride::Tick {
+            self.arrive()?;
+        }
+        let now = self.goal.unwrap_or(self.timeline.now());
         self.pause();
         let is_within_tick = self.events.as_ref().is_some_and(|it| it.done < it.count());
-        let now = self.timeline.now();
         let tick = match (by, back) {
             (Stride::Event, _) => return self.step_by_event(back),
             (_, false) if is_within_tick => Some(now.tick),
@@ -128,7 +132,7 @@ impl Playback {
             let is_same_tick = tick == Some(self.timeline.now().tick);
             let first = if is_same_tick && !back { self.tick_events()?.count() } else { 0 };
             self.set_out(tick.map(|tick| self.timeline.moment_at(tick)).unwrap_or_default());
-            self.arrive();
+            self.arrive()?;
             let count = self.tick_events()?.count();
             if count > first || tick.is_none() {
                 return self.go_to_event(if back { count } else { first + 1 });
@@ -138,7 +142,7 @@ impl Playback {
     }
 
     pub fn go_to_event(&mut self, done: usize) -> Result<(), Error> {
-        self.arrive();
+        self.arrive()?;
         self.pause();
         let events = self.tick_events()?;
         events.done = done.min(events.count());
@@ -159,7 +163,7 @@ impl Playback {
     }
 
     pub fn perform(&mut self, command: Command) -> Result<Value, Error> {
-        self.arrive();
+        self.arrive()?;
         let result = self.timeline.perform(command)?;
         (self.events, self.has_reached_value) = (None, false);
         self.stop_at_value();
@@ -171,7 +175,7 @@ impl Playback {
         &mut self,
         how: fn(&mut Timeline) -> Result<Moment, Error>,
     ) -> Result<(), Error> {
-        self.arrive();
+        self.arrive()?;
         how(&mut self.timeline).map(|moment| self.set_out(moment))
     }
 
@@ -191,11 +195,17 @@ impl Playback {
         self.work();
     }
 
-    /// Finishes the way to a moment, for whatever must happen there.
-    pub fn arrive(&mut self) {
-        while self.goal.is_some() {
+    /// Finishes the way to a moment, for whatever must happen there. A long way is not waited for,
+    /// since nothing could stop it.
+    pub fn arrive(&mut self) -> Result<(), Error> {
+        let began = Instant::now();
+        while let Some(Moment { tick, .. }) = self.goal {
+            if began.elapsed() > PATIENCE {
+                return Err(refusal(format!("it is on its way to tick {tick}: wait, or pause it")));
+            }
             self.work();
         }
+        Ok(())
     }
 
     /// Says when it will have more to do.

@@ -83,7 +83,7 @@ impl Run {
         if command.changes_circuit() {
             return self.playback.perform(command);
         }
-        self.playback.arrive();
+        self.playback.arrive()?;
         self.playback.timeline.study(command, stop)
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use redwire_testbench::Fixture;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::timeline::Timeline;
 use crate::{Command, Error, Session, Stop, Why};
@@ -18,6 +18,10 @@ impl Timeline {
     pub fn study(&mut self, command: Command, stop: Option<&Stop>) -> Result<Value, Error> {
         let test = match &command {
             Command::Why(why) if why.test.is_none() => return self.why(why),
+            Command::Export { format } => {
+                let (file, losses) = self.session.exported(format)?;
+                return Ok(json!({ "file": file, "losses": losses }));
+            }
             Command::Why(why) => why.test.as_ref(),
             Command::Page(showing) => showing.test.as_ref(),
             Command::Test { test, .. } | Command::Prove { test, .. } => Some(test),

@@ -35,6 +35,16 @@ fn a_piston_that_is_turned_leaves_no_head_and_drops_nothing() {
 }
 
 #[test]
+fn what_stands_on_a_block_that_is_turned_stays() {
+    for block in ["observer[facing=north]", "piston", "hopper[facing=north]"] {
+        let mut session = open(&[(MIDDLE, block), ([1, 2, 1], "redstone_wire")]);
+        assert!(turned(&mut session).contains("facing=east"));
+        let above = ask(&mut session, "block", json!({ "pos": [1, 2, 1] })).unwrap();
+        assert!(above.as_str().unwrap().contains("redstone_wire"), "{block}: {above}");
+    }
+}
+
+#[test]
 fn a_block_turns_only_to_where_it_holds() {
     let torch = (MIDDLE, "redstone_wall_torch[facing=east]");
     let mut session = open(&[torch, ([0, 1, 1], "stone"), ([2, 1, 1], "stone")]);

@@ -102,3 +102,17 @@ fn dropped_files_that_only_their_folders_tell_apart_are_refused() {
     let refusal = try_call(&mut live, "read", files).unwrap_err();
     assert!(refusal.contains("names both a/rom.hex and b/rom.hex"), "{refusal}");
 }
+
+#[test]
+fn a_long_way_can_be_paused_even_after_a_click() {
+    let mut live = open("adder");
+    for (x, facing) in [(0, "east"), (1, "west")] {
+        let state = format!("observer[facing={facing}]");
+        call(&mut live, "place", json!({ "pos": [x, 5, 0], "state": state }));
+    }
+    call(&mut live, "go", json!({ "tick": 1_u64 << 50 }));
+    let refusal = try_call(&mut live, "press", json!({ "port": "cin" })).unwrap_err();
+    assert!(refusal.contains("wait, or pause it"), "{refusal}");
+    call(&mut live, "pause", json!({}));
+    call(&mut live, "press", json!({ "port": "cin" }));
+}

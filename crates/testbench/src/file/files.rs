@@ -63,6 +63,11 @@ impl Files {
         })
     }
 
+    /// The advice for a file that cannot be read.
+    pub(crate) fn help(&self) -> &'static str {
+        if self.given.is_none() { "the path counts from the testbench's folder" } else { "" }
+    }
+
     /// The same for all paths to one file.
     pub(crate) fn identity(&self, path: &Path) -> PathBuf {
         let on_disk = self.given.is_none().then(|| path.canonicalize().ok());

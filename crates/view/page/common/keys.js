@@ -82,7 +82,7 @@ export function bindKeys(bindings) {
     for (const [key, action] of Object.entries(bound)) actions.set(key, action);
   }
   document.addEventListener("keydown", (event) => {
-    if (belongsToControl(event) || event.altKey) return;
+    if (belongsToControl(event) || event.altKey || document.querySelector("main[inert]")) return;
     const [ctrl, key] = [event.ctrlKey || event.metaKey ? "Ctrl+" : "", event.key.toLowerCase()];
     const action =
       (event.shiftKey && actions.get(`${ctrl}Shift+${key}`)) || actions.get(ctrl + key);

@@ -94,13 +94,15 @@ export class InWorker {
 /** @implements {Backend} */
 export class OnServer {
   restart = undefined;
+  /** The server has one run, for the tab that has claimed it last. */
+  #query = post("claim", "").then((tab) => `?tab=${tab}`);
 
   /**
    * @param {string} message
    * @returns {Promise<string>}
    */
-  send(message) {
-    return post("rpc", message);
+  async send(message) {
+    return post(`rpc${await this.#query}`, message);
   }
 
   /**
@@ -108,8 +110,8 @@ export class OnServer {
    * @param {Uint8Array<ArrayBuffer>} bytes
    * @returns {Promise<unknown>}
    */
-  keep(name, bytes) {
-    return post(`files/${encodeURIComponent(name)}`, new Blob([bytes]));
+  async keep(name, bytes) {
+    return post(`files/${encodeURIComponent(name)}${await this.#query}`, new Blob([bytes]));
   }
 
   /** @returns {boolean} */
@@ -132,6 +134,7 @@ async function post(path, body) {
   const response = await fetch(path, { method: "POST", body }).catch(lost);
   const text = await response.text().catch(lost);
   if (response.status === 403 || response.status >= 500) lost();
+  if (response.status === 409) throw new Lost(text);
   if (!response.ok) throw new Error(text);
   return text;
 }

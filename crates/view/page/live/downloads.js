@@ -2,7 +2,7 @@
 
 import { create, find } from "common/dom.js";
 import { bytesOf } from "common/packed.js";
-import { dismiss } from "live/notices.js";
+import { dismiss, notify } from "live/notices.js";
 import { onClick } from "live/widgets.js";
 /** @import { Deed } from "live/protocol.js" */
 /** @import { Run } from "live/run.js" */
@@ -45,8 +45,12 @@ export class Downloads {
    * @returns {Promise<void>}
    */
   async #saveBuild(format) {
-    const base64 = await this.run.call("export", { format });
-    this.#offer(format, bytesOf(base64), this.run.edits);
+    /** @type {{file: string, losses: string[]}} */
+    const { file, losses } = await this.run.call("export", { format });
+    this.#offer(format, bytesOf(file), this.run.edits);
+    const shifts = losses.some((loss) => /starts at what was (?!0,0,0)/.test(loss));
+    const advice = shifts ? " A testbench's positions must shift with it." : "";
+    if (losses.length > 0) notify("file", `In that file, ${losses.join("; ")}.${advice}`);
   }
 
   /**

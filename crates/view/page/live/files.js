@@ -64,6 +64,20 @@ export function joined(old, dropped) {
  * @param {Dropped} file
  * @returns {boolean}
  */
-export function isBench({ name }) {
+function isBench({ name }) {
   return /\.toml$/i.test(name);
+}
+
+/**
+ * @param {Source} one
+ * @param {Source} other
+ * @returns {boolean} Whether they differ only in testbenches, and in the data that those name.
+ */
+export function haveSameBuild(one, other) {
+  const isBuild = (/** @type {Dropped} */ { name }) =>
+    /\.(schem|schematic|litematic|nbt|mca|zip)$/i.test(name);
+  const [ours, theirs] = [one, other].map(({ files }) => new Set(files.filter(isBuild)));
+  const isShared = (/** @type {Dropped} */ file) => ours.has(file) && theirs.has(file);
+  const hasBuild = one.named || ours.size > 0;
+  return hasBuild && one.named === other.named && [...ours, ...theirs].every(isShared);
 }

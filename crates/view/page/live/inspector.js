@@ -19,6 +19,8 @@ export class Inspector {
   #showsNet = false;
   /** @type {Vector[]} */
   #net = [];
+  /** The edits that the net was traced after. */
+  #edits = "";
   #uses = "";
 
   /**
@@ -63,8 +65,15 @@ export class Inspector {
     find("give", HTMLElement).addEventListener("focusin", () => run.attempt(() => listItems(run)));
     run.on("opened", () => find("item-names", HTMLElement).replaceChildren());
     run.on("selected", (block) => this.#show(block ?? undefined));
-    run.on("deeds", (deeds) => deeds.some(({ edit }) => edit) && this.#traceNet());
     view.marks.push((overlay) => overlay.drawConnected(this.#net));
+  }
+
+  /** @returns {void} */
+  draw() {
+    const edits = JSON.stringify(this.run.edits);
+    if (edits === this.#edits || this.run.status.going_to !== null) return;
+    this.#edits = edits;
+    this.#traceNet();
   }
 
   /**

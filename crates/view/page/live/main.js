@@ -19,7 +19,7 @@ import { Tests } from "live/tests.js";
 import { Tools } from "live/tools.js";
 import { Transport } from "live/transport.js";
 import { View } from "live/view.js";
-import { listWarnings } from "live/warnings.js";
+import { Warnings } from "live/warnings.js";
 import { Why } from "live/why.js";
 /** @import { Packed } from "live/protocol.js" */
 
@@ -37,9 +37,9 @@ const opening = new Opening(run, downloads, prepare);
 const heading = new Heading(run, opening, packed.examples);
 const why = new Why(run, view, pins);
 new Controls(run, view, pins, why);
-new Inspector(run, view, { tools, pins, why });
+const inspector = new Inspector(run, view, { tools, pins, why });
 listEvents(run, view);
-listWarnings(run, view, opening);
+new Warnings(run, view, opening);
 const panels = [new Screen(run, view), new Lint(run, view), new Tests(run, opening)];
 bindKeys(bindings(run, view, tools, pins.waves));
 
@@ -60,11 +60,10 @@ run.attempt(async () => {
  * @returns {Promise<void>}
  */
 async function prepare(isSameBuild, plays) {
-  await pins.reset(isSameBuild);
-  // The clock and the waveforms decide the room that the build has.
-  transport.draw();
+  // The first frame must already have the new camera.
   if (!isSameBuild && run.description) view.reset(run.description.size);
-  if (plays) await transport.play();
+  await pins.reset(isSameBuild);
+  if (plays) run.attempt(() => transport.play());
 }
 
 /**
@@ -76,7 +75,7 @@ function redraw() {
   isDue = true;
   requestAnimationFrame(() => {
     isDue = false;
-    for (const part of [transport, tools, pins.waves, view, ...panels]) part.draw();
+    for (const part of [transport, tools, pins.waves, inspector, why, view, ...panels]) part.draw();
     document.body.ariaBusy = String(run.isBusy || view.isBusy);
   });
 }

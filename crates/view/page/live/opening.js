@@ -3,7 +3,7 @@
 import { find, setText } from "common/dom.js";
 import { parsePosition } from "common/scene.js";
 import { parseDeeds } from "live/downloads.js";
-import { isBench, joined, readFiles } from "live/files.js";
+import { haveSameBuild, joined, readFiles } from "live/files.js";
 import { dismiss, notify } from "live/notices.js";
 import { button, counted, onSubmit } from "live/widgets.js";
 /** @import { Lost } from "live/backend.js" */
@@ -83,27 +83,25 @@ export class Opening {
     });
     const deeds = dropped.find(({ name }) => name.endsWith(".jsonl"));
     if (!deeds) return this.open(dropped);
-    if (!this.#open) throw new Error(`Open the build first, and then ${deeds.name}.`);
     const parsed = parseDeeds(deeds.name, new TextDecoder().decode(deeds.bytes));
-    if (this.#mayLoseEdits())
-      await this.#carryOut({ ...this.#open, deeds: parsed, isSameBuild: true });
+    const others = dropped.filter((file) => file !== deeds);
+    if (others.length > 0) return this.open(others, parsed);
+    if (!this.#open) throw new Error(`Drop ${deeds.name} together with its build.`);
+    if (this.#mayLoseEdits()) await this.#carryOut({ ...this.#again({}), deeds: parsed });
   }
 
   /**
    * @param {Dropped[]} dropped
+   * @param {Deed[]} [deeds] In place of those that have been done.
    * @returns {Promise<void>}
    */
-  async open(dropped) {
-    const old = this.#failed ?? this.#open;
-    const source = joined(old?.source, dropped);
-    const bench = dropped.find(isBench);
-    const text = new TextDecoder().decode(bench?.bytes).toLowerCase();
+  async open(dropped, deeds) {
+    const source = joined((this.#failed ?? this.#open)?.source, dropped);
     // A testbench for the build that is open is there to test the edits.
-    const build = this.run.description?.build.toLowerCase() ?? "";
-    if (this.#open && dropped.every(isBench) && !this.#failed && text.includes(build))
+    if (!deeds && this.#open && haveSameBuild(source, this.#open.source))
       return this.#carryOut({ ...this.#again({}), source });
     if (this.#mayLoseEdits())
-      await this.#carryOut({ source, settings: {}, deeds: [], isSameBuild: false });
+      await this.#carryOut({ source, settings: {}, deeds: deeds ?? [], isSameBuild: false });
   }
 
   /**
@@ -160,7 +158,9 @@ export class Opening {
   #mayLoseEdits() {
     const { unsaved } = this.downloads;
     const loss = `You have not downloaded your ${counted(unsaved, "edit")}, which this would drop.`;
-    return unsaved === 0 || this.#failed !== undefined || confirm(loss);
+    // The user who has agreed for a file that failed is not asked again for the next try.
+    const hasAgreed = this.#failed?.isSameBuild === false;
+    return unsaved === 0 || hasAgreed || confirm(loss);
   }
 
   /**
@@ -259,7 +259,7 @@ export class Opening {
   #reload() {
     const plan = this.#again({});
     const afresh = () => this.#retry({ ...plan, deeds: [] });
-    if (this.downloads.unsaved === 0) return afresh();
+    if (plan.deeds.length === 0) return afresh();
     notify("file", "The file has changed, and you have edits here.", {
       "Reload, and make them again": () => this.change({}),
       "Reload without them": afresh,

@@ -134,7 +134,7 @@ export class Run {
   }
 
   /**
-   * Calls a method that changes the circuit, which takes the place of all that lay ahead.
+   * Calls a method that changes the circuit or undoes an edit, and so takes the place of all that lay ahead.
    * @param {string} method
    * @param {object | string} params
    * @returns {Promise<void>}

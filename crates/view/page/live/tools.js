@@ -62,7 +62,8 @@ export class Tools {
     this.run = run;
     this.view = view;
     for (const tool of TOOLS) onClick(`${tool}-tool`, () => (this.tool = tool));
-    for (const method of ["undo", "redo"]) onClick(method, () => run.order(method));
+    onClick("undo", () => run.attempt(() => run.act("undo", {})));
+    onClick("redo", () => run.order("redo"));
     this.choices = palette.map(({ block, picture }) => {
       const choice = button("", () => (this.block.value = block));
       choice.append(Object.assign(create("img", ""), { src: picture, alt: block }));

@@ -78,7 +78,8 @@ export class View extends Stage {
     this.scene.bounds = { min: [0, 0, 0], max: along(size, [1, 1, 1], -1) };
     this.faceBuild();
     this.fit();
-    this.#told = this.#sight();
+    clearTimeout(this.#timer);
+    [this.#told, this.#shown, this.#timer] = [this.#sight(), "", 0];
     // The blocks may fill only a part of the file's box.
     this.#afterCells = () => {
       this.scene.silhouette = this.scene.positions;

@@ -25,6 +25,8 @@ export class Why {
   #signal = "";
   /** @type {Vector[]} */
   #path = [];
+  /** The run that the answer is about: its last game tick, and the deeds up to then. */
+  #past = { tick: 0, done: 0, deeds: "[]" };
 
   /**
    * @param {Run} run
@@ -43,6 +45,17 @@ export class Why {
   }
 
   /**
+   * Takes the answer away once the user has gone back and changed what it is about.
+   * @returns {void}
+   */
+  draw() {
+    const [{ status, deeds }, { tick, done }] = [this.run, this.#past];
+    const isKept = JSON.stringify(deeds.slice(0, done)) === this.#past.deeds;
+    if (!isKept || status.end < tick || deeds[done]?.tick < tick)
+      find("why-panel", HTMLElement).hidden = true;
+  }
+
+  /**
    * @param {string | Vector} signal A port or a position.
    * @param {string} expected The value that it should have, if it has another.
    * @returns {void}
@@ -50,6 +63,8 @@ export class Why {
   ask(signal, expected = "") {
     this.run.attempt(async () => {
       const expect = expected === "" ? "null" : parseNumber(expected);
+      const { tick, done } = this.run.status;
+      this.#past = { tick, done, deeds: JSON.stringify(this.run.deeds.slice(0, done)) };
       [this.#signal, this.#path] = [signal, []];
       find("expect", HTMLInputElement).value = expected;
       find("causes", HTMLElement).replaceChildren();

@@ -67,10 +67,13 @@ impl TickEvents {
         json!({ "done": self.done, "count": self.count(), "first": first, "rows": rows })
     }
 
-    /// The state at a position of the world, if the events still to come will change it.
-    pub fn state_at(&self, pos: BlockPos) -> Option<BlockState> {
-        let mut to_come = self.rows[self.done..].iter().filter(|row| row.pos == pos);
-        to_come.find_map(|row| Some(row.before?.state))
+    /// Reads the state at a position of the world as it is among these events, or with none, now.
+    pub fn states<'a>(
+        events: Option<&Self>,
+        simulator: &'a Simulator,
+    ) -> impl Fn(BlockPos) -> BlockState + use<'a> {
+        let earlier = events.map(Self::looks).unwrap_or_default();
+        move |pos| earlier.get(&pos).map_or_else(|| simulator.block(pos), |look| look.state)
     }
 
     /// How the positions look that the events still to come will change.

@@ -94,16 +94,15 @@ impl Screen {
 
     /// Whether each lamp is lit.
     pub(crate) fn read(&self, view: &impl BlockView) -> Vec<bool> {
-        let is_lit = |state: BlockState| is_lamp(state) && state.is(Property::Lit);
         self.lamps.iter().map(|lamp| is_lit(view.block(lamp.2))).collect()
     }
 
     /// A string for each row, with `#` for a lit lamp, `.` for an unlit one and a space for none.
     #[doc(hidden)]
-    pub fn rows(&self, view: &impl BlockView) -> Vec<String> {
+    pub fn rows(&self, state_at: impl Fn(BlockPos) -> BlockState) -> Vec<String> {
         let mut rows = vec![vec![' '; self.columns]; self.rows];
-        for (&(column, row, _), lit) in self.lamps.iter().zip(self.read(view)) {
-            rows[row][column] = if lit { '#' } else { '.' };
+        for &(column, row, pos) in &self.lamps {
+            rows[row][column] = if is_lit(state_at(pos)) { '#' } else { '.' };
         }
         rows.into_iter().map(String::from_iter).collect()
     }
@@ -182,4 +181,8 @@ fn coloured(line: &[[Option<bool>; 2]]) -> String {
 
 pub(crate) fn is_lamp(state: BlockState) -> bool {
     matches!(state.kind(), Kind::Lamp | Kind::CopperBulb)
+}
+
+fn is_lit(state: BlockState) -> bool {
+    is_lamp(state) && state.is(Property::Lit)
 }

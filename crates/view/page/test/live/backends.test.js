@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder } from "../browser.js";
+import { folder, visit } from "../browser.js";
 import { IS_FIREFOX, launch } from "../launch.js";
 import { rowSchematic, schematic } from "../schematic.js";
 import { LEVER, files } from "./builds.js";
@@ -48,6 +48,13 @@ test("a lost connection is told, and the edits can be saved", async (context) =>
     pos: [2, 1, 0],
     state: "air",
   });
+});
+
+test("a second tab takes the server's run from the first", async (context) => {
+  const first = await onServer(context, { args: ["line.schem"], expected: /409/ });
+  const second = await visit(context, first.page.url(), {});
+  await second.locator("#title", { hasText: "line.schem" }).waitFor();
+  await first.shows("#lost-notice", "The run is now in another tab");
 });
 
 const skip = IS_FIREFOX && "only Chromium has a flag that limits the memory";

@@ -76,8 +76,9 @@ onBoth("a download is the run as the command has it, and goes on alike", async (
   const question = JSON.stringify({ jsonrpc: "2.0", id: 0, method: "blocks" });
   const replayed = redwire(["rpc", "gap.schem"], readFileSync(join(folder, deeds)) + question);
   assert.deepEqual(JSON.parse(replayed).result, now);
-  await page.open("gap.schem");
-  await page.open(deeds);
+  await page.open("line.schem");
+  await page.open("gap.schem", deeds);
+  assert.equal(await page.text("#title"), "gap.schem");
   await page.click("#to-end");
   assert.match(await page.stateAt(GAP.join()), /^repeater.*facing=west/);
   assert.deepEqual(page.questions, []);
@@ -141,3 +142,31 @@ onBoth("a test that does not end is stopped, and the edits stay", async (page) =
   assert.doesNotMatch(await page.text("#tests"), /Running|passed|failed/);
   assert.deepEqual([await page.tick(), await page.text("#block-state")], [3, "air"]);
 });
+
+onBoth(
+  "edits outlast a testbench with a mistake, and undo asks before it drops any",
+  async (page) => {
+    await page.open("gap.schem");
+    await mend(page);
+    await page.open("broken.toml");
+    await page.open("gap.toml");
+    await page.click("#to-end");
+    assert.match(await page.stateAt(GAP.join()), /^repeater/);
+    assert.deepEqual(page.questions, []);
+
+    await page.press("c");
+    const net = await page.text("#lit-count");
+    await page.step(1);
+    await page.press("Delete");
+    assert.notEqual(await page.text("#lit-count"), net);
+    await page.click("#previous-tick");
+    assert.equal(await page.text("#lit-count"), net);
+    page.agrees = false;
+    await page.click("#undo");
+    assert.match(page.questions[0], /gone back to before 1 of your edits/);
+    await page.click("#open");
+    await page.press("Delete");
+    await page.click("#back");
+    assert.match(await page.text("#block-state"), /^repeater.*facing=west/);
+  },
+);

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { LIT_LAMP } from "../circuits.js";
 import { ROOT, onBoth, rpc } from "./playing.js";
 
+const BACKGROUND = [0x1b, 0x1f, 0x27];
 const cpu = join(ROOT, "../shared/builds/riscv-cpu");
 const skip = !existsSync(`${cpu}.schem`) && "there is no ../shared";
 
@@ -13,8 +14,11 @@ onBoth(
   "riscv-cpu opens whole, and runs as it does in the command",
   async (page) => {
     page.page.setDefaultTimeout(120_000);
+    await page.click("#example-adder");
     await page.open(`${cpu}.toml`, `${cpu}.schem`);
-    assert.ok((await page.find("#viewport", [0x1b, 0x1f, 0x27])).count < 250_000);
+    const { width, height } = await page.box("#viewport");
+    const empty = (await page.find("#viewport", BACKGROUND)).count / (width * height);
+    assert.ok(empty > 0.4 && empty < 0.9, `${empty} of the view is empty`);
     await page.press("v");
     assert.match(await page.page.getAttribute("#lamps", "aria-label"), /64 by 64/);
     await page.click("[data-port=start] >> text=Flip");

@@ -128,6 +128,9 @@ onBoth("a block is pinned, and tells why it changed and its net", async (page) =
   assert.equal(await page.text("#ports dd >> nth=1"), "7");
   await page.click("#to-start");
   assert.equal(await page.text("#ports dd >> nth=1"), "0");
+  assert.equal(await page.page.isVisible("#why-panel"), true);
+  await page.press("Delete");
+  assert.equal(await page.page.isVisible("#why-panel"), false);
 });
 
 onBoth("a signal that dies is explained, and marked as a fault", async (page) => {
