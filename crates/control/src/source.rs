@@ -7,7 +7,7 @@ use redwire::formats::{FormatError, limits};
 use redwire::{
     BlockBox, BlockPos, BlockState, Build, Engine, OpenError, OpenOptions, Overlay, World,
 };
-use redwire_testbench::{Error as BenchError, Fixture, Testbench};
+use redwire_testbench::{Error as BenchError, Files, Fixture, Testbench};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -91,7 +91,7 @@ impl Source {
         let is_bare = matches!(tables, Tables::Text(_));
         let (path, text) = match tables {
             Tables::Text(text) => (TEXT_NAME.into(), text),
-            Tables::File(path) => match std::fs::read_to_string(&path) {
+            Tables::File(path) => match Files::default().text(&path) {
                 Ok(text) => (path, text),
                 Err(source) => return Err(BenchError::Read { path, source }.into()),
             },

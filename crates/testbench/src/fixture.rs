@@ -63,7 +63,7 @@ impl Testbench {
             .or(self.loading.world_box)
             .or(of_tests.and_then(|boxes| boxes.first().copied()));
         Ok(self.names.files.build(path, world_box).map_err(|error| {
-            self.source.mistake(span.clone(), error.to_string(), self.names.files.help())
+            self.source.mistake(span.clone(), error.to_string(), self.names.files.help(path))
         })?)
     }
 
@@ -118,7 +118,11 @@ impl Testbench {
         for (paste, span) in &self.loading.pastes {
             let read = self.names.files.build(&paste.path, None);
             read.and_then(|other| paste.paste(&other, build)).map_err(|error: OpenError| {
-                self.source.mistake(span.clone(), error.to_string(), self.names.files.help())
+                self.source.mistake(
+                    span.clone(),
+                    error.to_string(),
+                    self.names.files.help(&paste.path),
+                )
             })?;
         }
         let mut options = options.clone();

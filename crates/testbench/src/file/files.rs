@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use redwire::{BlockBox, Build, OpenError, OpenOptions};
 
+use super::value::BACKSLASH_HELP;
+
 /// The disk, or else some files that a user has handed over and nothing besides.
 #[derive(Clone, Debug, Default)]
 pub struct Files {
@@ -64,8 +66,13 @@ impl Files {
     }
 
     /// The advice for a file that cannot be read.
-    pub(crate) fn help(&self) -> &'static str {
-        if self.given.is_none() { "the path counts from the testbench's folder" } else { "" }
+    pub(crate) fn help(&self, path: &Path) -> &'static str {
+        match self.given {
+            // TOML reads a tab in "builds\test.schem".
+            _ if path.to_string_lossy().contains(char::is_control) => BACKSLASH_HELP,
+            None => "the path counts from the testbench's folder",
+            Some(_) => "",
+        }
     }
 
     /// The same for all paths to one file.

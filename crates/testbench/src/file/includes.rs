@@ -73,7 +73,7 @@ impl Gathering<'_> {
             }
             let text = self.files.text(&path).map_err(|error| {
                 let message = format!("cannot read {}: {error}", path.display());
-                mistake(message, self.files.help())
+                mistake(message, self.files.help(&path))
             })?;
             let span = self.source.include(path.display().to_string(), &text);
             self.add(Part { path, span })?;

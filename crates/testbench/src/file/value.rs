@@ -121,13 +121,7 @@ impl<'a> Value<'a> {
 
     /// A path, which counts from the folder of the file that it is written in.
     pub fn path(self) -> Result<PathBuf, Mistake> {
-        let written = self.text("\"adder.schem\"")?;
-        // TOML reads a tab in "builds\test.schem".
-        if written.contains(char::is_control) {
-            let message = "in double quotes, a backslash and a letter stand for another character";
-            return Err(self.mistake(message, BACKSLASH_HELP));
-        }
-        Ok(path_from(self.part.folder(), written))
+        Ok(path_from(self.part.folder(), self.text("\"adder.schem\"")?))
     }
 
     pub fn script(self, reader: &Reader) -> Result<Script, Mistake> {

@@ -141,7 +141,9 @@ fn a_testbench_and_its_includes_may_be_in_utf_16() {
 #[test]
 fn a_windows_path_in_double_quotes_gets_its_hint() {
     for path in [r"C:\Users\me\a.schem", r"my\adder.schem", r"my\test.schem", r"my\uber.schem"] {
-        assert_mistake(row(BUFFER), &format!("build = \"{path}\""), 1, "or in single quotes");
+        let bench = Testbench::parse("bench.toml", &format!("build = \"{path}\""));
+        let error = bench.and_then(|bench| bench.read_build()).unwrap_err().to_string();
+        assert!(error.contains("or in single quotes"), "{error}");
     }
 }
 

@@ -14,8 +14,10 @@ use crate::model::Look;
 
 /// How much wider than the screen the buffer is, so that a small move shows no bare edge.
 const MARGIN: f32 = 1.25;
-/// The fewest and the most samples along a block's edge. Between them there is one to a pixel.
-const FINENESS: (f32, f32) = (2.5, 12.);
+/// The fewest and the most samples along a block's edge, and between those how many to a pixel. A
+/// block that shows by less than two samples may be missed.
+const FINENESS: (f32, f32) = (3., 16.);
+const SAMPLES_TO_A_PIXEL: f32 = 1.5;
 const MOST_SAMPLES: f32 = 3e6;
 /// If more blocks than this show, small ones hide what is behind them as cubes do.
 const MOST_SEEN: usize = 400_000;
@@ -57,7 +59,7 @@ impl Sight {
         let zoom = self.zoom.clamp(0.01, 1000.);
         let sides = self.size.map(|pixels| f32::from(pixels.max(1)) * MARGIN / zoom + 2.);
         let most = (MOST_SAMPLES / (sides[0] * sides[1])).sqrt();
-        let scale = zoom.clamp(FINENESS.0, FINENESS.1).min(most);
+        let scale = (zoom * SAMPLES_TO_A_PIXEL).clamp(FINENESS.0, FINENESS.1).min(most);
         // A border as wide as a cube lets the outline of any block on the screen be stamped whole.
         let border = (scale * 1.5) as usize + 2;
         let [width, height] = sides.map(|side| (side * scale) as usize + 2 * border + 1);

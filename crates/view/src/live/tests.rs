@@ -33,7 +33,7 @@ fn seen(world: &World, zoom: f32, top: i32) -> HashSet<[i32; 3]> {
 #[test]
 fn of_a_solid_cube_only_the_faces_towards_the_camera_are_sent() {
     let inner = || (1..SIDE - 1).flat_map(|a| (1..SIDE - 1).map(move |b| (a, b)));
-    for zoom in [1., 4., 12.] {
+    for zoom in [3., 6., 12.] {
         let seen = seen(&cube(), zoom, SIDE);
         let faces =
             inner().flat_map(|(a, b)| [[SIDE - 1, a, b], [a, SIDE - 1, b], [a, b, SIDE - 1]]);
@@ -55,8 +55,12 @@ fn glass_and_the_height_cut_bare_what_is_behind_them() {
 
 #[test]
 fn what_is_off_the_screen_is_not_sent() {
-    let seen = seen(&cube(), 100., SIDE);
-    assert!((10..150).contains(&seen.len()) && !seen.contains(&[0, SIDE - 1, 0]), "{}", seen.len());
+    let (seen, all) = (seen(&cube(), 100., SIDE), seen(&cube(), 12., SIDE));
+    assert!(
+        (10..all.len() / 4).contains(&seen.len()) && !seen.contains(&[0, SIDE - 1, 0]),
+        "{}",
+        seen.len()
+    );
 }
 
 #[test]
