@@ -13,7 +13,7 @@ const SECTION_BYTES: usize = 32 << 10;
 const FEWEST: usize = 4;
 const MOST: usize = 64;
 /// Between two copies the build runs this many times as long as making one takes.
-const RUNS_PER_COPY: u32 = 25;
+const RUNS_PER_COPY: u32 = 50;
 const LEAST_GAP: Duration = Duration::from_millis(30);
 
 #[derive(Debug)]

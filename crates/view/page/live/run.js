@@ -8,7 +8,7 @@ import { complain } from "live/notices.js";
 /** @typedef {Parts & {opened: Description, lost: Lost | undefined}} News */
 
 /** The fewest milliseconds between two frames: while it plays, races, and is paused. */
-const [BUSY_GAP, RACING_GAP, IDLE_GAP] = [30, 100, 400];
+const [BUSY_GAP, RACING_GAP, IDLE_GAP] = [30, 250, 400];
 /** With more game ticks between two frames there is no motion to follow. */
 const RACING = 500;
 /** It waits this many times as long as a frame has cost, which leaves the engine its speed. */

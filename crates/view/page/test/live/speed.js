@@ -7,7 +7,7 @@ import { launch } from "../launch.js";
 
 const ROOT = new URL("../../../../../", import.meta.url);
 const cpu = fileURLToPath(new URL("../shared/builds/riscv-cpu", ROOT));
-const [RUNS, SECONDS] = [3, 10];
+const [RUNS, SECONDS] = [3, 15];
 
 function secondsOfCommand(ticks) {
   const args = ["run", `${cpu}.schem`, "--use", "183,4,103", "--ticks", String(ticks)];
