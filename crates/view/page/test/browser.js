@@ -12,7 +12,8 @@ import { launch } from "./launch.js";
 export const REDWIRE = process.env.REDWIRE ?? "redwire";
 export const LAPTOP = { viewport: { width: 1100, height: 700 } };
 export const folder = mkdtempSync(join(tmpdir(), "redwire-pages-"));
-const browser = await launch();
+export const downloadsPath = mkdtempSync(join(folder, "downloads-"));
+const browser = await launch({ downloadsPath });
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });

@@ -5,12 +5,18 @@ import { chromium, firefox } from "playwright-core";
 
 export const IS_FIREFOX = process.env.FIREFOX !== undefined;
 
-export function launch(...chromiumFlags) {
+export function launch({ downloadsPath, chromiumFlags = [] } = {}) {
   if (IS_FIREFOX) {
     // With no display, Firefox has no WebGL.
     const [executablePath, headless] = [process.env.FIREFOX, !process.env.DISPLAY];
     const firefoxUserPrefs = { "webgl.force-enabled": true };
-    return firefox.launch({ channel: "moz-firefox", executablePath, headless, firefoxUserPrefs });
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath,
+      headless,
+      firefoxUserPrefs,
+      downloadsPath,
+    });
   }
   return chromium.launch({
     executablePath:

@@ -67,7 +67,7 @@ test(
     const layer = (block) => Array(side).fill(Array(side).fill(block));
     const layers = Array.from({ length: 60 }, (_, y) => layer(y % 2 ? "repeater" : "stone"));
     writeFileSync(join(folder, "heavy.schem"), schematic(layers));
-    const small = await launch("--js-flags=--wasm-max-mem-pages=384");
+    const small = await launch({ chromiumFlags: ["--js-flags=--wasm-max-mem-pages=384"] });
     const page = await inWorker(context, { on: small }).finally(() =>
       context.after(() => small.close()),
     );

@@ -2,10 +2,13 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readdirSync, renameSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { Driven, LAPTOP, REDWIRE, folder, redwire, visit } from "../browser.js";
+import { Driven, LAPTOP, REDWIRE, downloadsPath, folder, redwire, visit } from "../browser.js";
+import { IS_FIREFOX } from "../launch.js";
 
 export const ROOT = fileURLToPath(new URL("../../../../..", import.meta.url));
 const HTML = process.env.REDWIRE_HTML ?? resolve(ROOT, "target/web/redwire.html");
@@ -44,6 +47,18 @@ export function rpc(args, ...calls) {
     if (error) throw new Error(error.message);
     return result;
   });
+}
+
+/** Playwright does not hear of a download in Firefox, so its folder is watched. */
+async function arrivedFile() {
+  for (let tries = 0; tries < 100; tries++) {
+    await setTimeout(200);
+    const [name, ...parts] = readdirSync(downloadsPath);
+    if (!name || parts.length > 0 || name.endsWith(".part")) continue;
+    renameSync(resolve(downloadsPath, name), resolve(folder, name));
+    return name;
+  }
+  throw new Error("nothing was downloaded");
 }
 
 class Playing extends Driven {
@@ -105,6 +120,7 @@ class Playing extends Driven {
   /** Gives the name of the file, in the tests' folder. */
   async download(button) {
     if (button.startsWith("#download")) await this.click("#download");
+    if (IS_FIREFOX) return this.click(button).then(arrivedFile);
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
     await download.saveAs(resolve(folder, download.suggestedFilename()));
     return download.suggestedFilename();
