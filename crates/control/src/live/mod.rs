@@ -1,7 +1,7 @@
 //! What the live page talks to, in a worker or behind `redwire play`.
 //!
 //! It takes the [`Command`]s of `redwire rpc`, but for those that let time pass, and the
-//! [requests](request::Request) that only the page needs. Its host passes messages to
+//! requests that only the page needs. Its host passes messages to
 //! [`Live::answer`], and between them calls [`Live::work`], which is where the build runs.
 
 mod checkpoints;
